@@ -1,0 +1,79 @@
+package lexicon
+
+import (
+	_ "embed"
+	"math"
+	"strconv"
+	"strings"
+
+	"reword/analysis/internal/rows"
+)
+
+//go:embed contexts.tsv
+var contexts string
+
+// formLetters are the parts of speech, as analysis.Entry describes them.
+const formLetters = "nsvzdpgaro"
+
+// Forms holds the chance of each part of speech.
+type Forms [len(formLetters)]float64
+
+// Chance returns the chance that the form is one of letters. No letters mean any form.
+func (f Forms) Chance(letters string) float64 {
+	if letters == "" {
+		return 1
+	}
+	sum := 0.0
+	for i, chance := range f {
+		if strings.IndexByte(letters, formLetters[i]) >= 0 {
+			sum += chance
+		}
+	}
+	return sum
+}
+
+// Forms returns the word's parts of speech out of context; all zero if unknown.
+func (w Word) Forms() Forms {
+	var f Forms
+	for item := range strings.FieldsSeq(w.forms) {
+		chance := 1.0
+		if len(item) > 1 {
+			chance = hundredths(item[1:])
+		}
+		f[strings.IndexByte(formLetters, item[0])] = chance
+	}
+	return f
+}
+
+// FormsBetween returns the word's parts of speech given its neighbours, by naive
+// Bayes. A neighbour is a folded word, or "." for punctuation or the sentence's end.
+func (w Word) FormsBetween(before, after string) Forms {
+	f := w.Forms()
+	f.weigh("<", before)
+	f.weigh(">", after)
+	sum := f.Chance(formLetters)
+	for i := range f {
+		if sum > 0 {
+			f[i] /= sum
+		}
+	}
+	return f
+}
+
+// weigh applies the evidence of a neighbour, or else of its commonest form.
+func (f *Forms) weigh(side, neighbour string) {
+	fields, ok := rows.Sorted(contexts).Find(side + neighbour)
+	if !ok {
+		form := "n"
+		if w, _ := Find(neighbour); w.forms != "" {
+			form = w.forms[:1]
+		}
+		fields, _ = rows.Sorted(contexts).Find(side + "#" + form)
+	}
+	var logRatios [len(f)]string
+	rows.Split(fields, logRatios[:])
+	for i, field := range logRatios {
+		tenths, _ := strconv.Atoi(field)
+		f[i] *= math.Exp(float64(tenths) / 10)
+	}
+}
