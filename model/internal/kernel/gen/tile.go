@@ -1,0 +1,140 @@
+package main
+
+import "fmt"
+
+const tileRows = 6
+
+// instructionSet says how a tile's row maps onto vector registers.
+type instructionSet struct {
+	name, register, zero string
+	vectors, lanes       int
+}
+
+var (
+	avx2   = instructionSet{name: "AVX2", register: "Y", zero: "VPXOR", vectors: 2, lanes: 8}
+	avx512 = instructionSet{name: "AVX512", register: "Z", zero: "VPXORD", vectors: 4, lanes: 16}
+)
+
+func (s instructionSet) reg(n int) string { return fmt.Sprint(s.register, n) }
+
+func (s instructionSet) sum(row, vector int) string { return s.reg(row*s.vectors + vector) }
+
+func (s instructionSet) weight(vector int) string { return s.reg(tileRows*s.vectors + vector) }
+
+// weightAddress finds a vector of B: AVX2 splits one panel in two, AVX-512 spans four panels.
+func (s instructionSet) weightAddress(vector, elementBytes int) string {
+	if s.lanes == 8 {
+		return fmt.Sprintf("%d(DX)", vector*s.lanes*elementBytes)
+	}
+	return []string{"(DX)", "(DX)(R11*1)", "(DX)(R11*2)", "(DX)(R12*1)"}[vector]
+}
+
+// tile emits one function with an unrolled body for each count of rows.
+func (s instructionSet) tile(name string, quantized bool) {
+	function(name+s.name, 8)
+	emit("MOVQ t+0(FP), DI")
+	emit("MOVQ tile_depth(DI), CX")
+	emit("MOVQ tile_a(DI), AX")
+	emit("MOVQ tile_aRow(DI), R8")
+	emit("MOVQ tile_aCol(DI), R9")
+	emit("LEAQ (AX)(R8*2), BX")
+	emit("ADDQ R8, BX")
+	emit("MOVQ tile_b(DI), DX")
+	emit("MOVQ tile_bRow(DI), R10")
+	emit("MOVQ tile_bPanel(DI), R11")
+	emit("LEAQ (R11)(R11*2), R12")
+	for rows := tileRows; rows > 1; rows-- {
+		emit("CMPQ tile_rows(DI), $%d", rows)
+		emit("JEQ rows%d", rows)
+	}
+	for rows := 1; rows <= tileRows; rows++ {
+		label("rows%d", rows)
+		s.accumulate(rows, quantized)
+		s.store(rows)
+	}
+}
+
+func (s instructionSet) accumulate(rows int, quantized bool) {
+	for r := range rows {
+		for v := range s.vectors {
+			emit("%[1]s %[2]s, %[2]s, %[2]s", s.zero, s.sum(r, v))
+		}
+	}
+	emit("PCALIGN $32")
+	label("step%d", rows)
+	for v := range s.vectors {
+		if !quantized {
+			emit("VMOVUPS %s, %s", s.weightAddress(v, 4), s.weight(v))
+			continue
+		}
+		emit("VPMOVSXBD %s, %s", s.weightAddress(v, 1), s.weight(v))
+		emit("VCVTDQ2PS %[1]s, %[1]s", s.weight(v))
+		// Int8 weights come straight from main memory.
+		if s.lanes == 16 {
+			emit("PREFETCHT0 1024%s", s.weightAddress(v, 1))
+		} else if v == 0 {
+			emit("PREFETCHT0 2048(DX)")
+		}
+	}
+	for r, address := range []string{"(AX)", "(AX)(R8*1)", "(AX)(R8*2)", "(BX)", "(BX)(R8*1)", "(BX)(R8*2)"}[:rows] {
+		input := s.weight(s.vectors + r%2)
+		emit("VBROADCASTSS %s, %s", address, input)
+		for v := range s.vectors {
+			emit("VFMADD231PS %s, %s, %s", s.weight(v), input, s.sum(r, v))
+		}
+	}
+	emit("ADDQ R9, AX")
+	emit("ADDQ R9, BX")
+	emit("ADDQ R10, DX")
+	emit("DECQ CX")
+	emit("JNE step%d", rows)
+}
+
+func (s instructionSet) store(rows int) {
+	emit("MOVQ tile_scale(DI), AX")
+	for v := range s.vectors {
+		emit("VMOVUPS %d(AX), %s", v*s.lanes*4, s.weight(v))
+	}
+	emit("MOVQ tile_c(DI), AX")
+	emit("MOVQ tile_cRow(DI), R8")
+	emit("CMPB tile_add(DI), $0")
+	emit("JNE add%d", rows)
+	for _, add := range []bool{false, true} {
+		if add {
+			label("add%d", rows)
+		}
+		for r := range rows {
+			for v := range s.vectors {
+				if add {
+					emit("VFMADD213PS %d(AX), %s, %s", v*s.lanes*4, s.weight(v), s.sum(r, v))
+				} else {
+					emit("VMULPS %s, %[2]s, %[2]s", s.weight(v), s.sum(r, v))
+				}
+				emit("VMOVUPS %s, %d(AX)", s.sum(r, v), v*s.lanes*4)
+			}
+			emit("ADDQ R8, AX")
+		}
+		leave()
+	}
+}
+
+// widen converts one int8 panel to floats.
+func widen() {
+	function("widenAVX2", 32)
+	emit("MOVQ dst+0(FP), DI")
+	emit("MOVQ stride+8(FP), R8")
+	emit("MOVQ src+16(FP), SI")
+	emit("MOVQ depth+24(FP), CX")
+	label("step")
+	emit("PREFETCHT0 2048(SI)")
+	for v := range 2 {
+		emit("VPMOVSXBD %d(SI), Y%d", v*8, v)
+		emit("VCVTDQ2PS Y%[1]d, Y%[1]d", v)
+		emit("VMOVUPS Y%d, %d(DI)", v, v*32)
+	}
+	emit("ADDQ $16, SI")
+	emit("LEAQ (DI)(R8*4), DI")
+	emit("DECQ CX")
+	emit("JNE step")
+	leave()
+}
