@@ -1,0 +1,122 @@
+package training
+
+import (
+	"bufio"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+
+	"reword/training/internal/metrics"
+)
+
+// An Evaluation scores a system's outputs, beside copying the sources.
+type Evaluation struct {
+	Sentences     int
+	Outputs, Copy SystemScores
+}
+
+// SystemScores are corpus-level scores from 0 to 100, with 95% bootstrap intervals.
+type SystemScores struct {
+	SARI      metrics.SARI
+	BLEU      metrics.Score
+	Unchanged int // outputs that equal their source
+}
+
+// ScoreOutputs scores a file with one output a line against a test set with a
+// source and its references on each line, between tabs. Either may be gzipped.
+func ScoreOutputs(corpusPath, outputsPath string, seed uint64) (Evaluation, error) {
+	copies, err := readTestSet(corpusPath)
+	if err != nil {
+		return Evaluation{}, err
+	}
+	outputs, err := readTestLines(outputsPath)
+	if err != nil {
+		return Evaluation{}, err
+	}
+	for len(outputs) > len(copies) && outputs[len(outputs)-1] == "" {
+		outputs = outputs[:len(outputs)-1]
+	}
+	if len(outputs) != len(copies) {
+		return Evaluation{}, fmt.Errorf("%s has %d lines, but %s has %d sentences", outputsPath, len(outputs), corpusPath, len(copies))
+	}
+	rows := slices.Clone(copies)
+	for i := range rows {
+		rows[i].Output = strings.TrimSpace(outputs[i])
+	}
+	result := Evaluation{Sentences: len(rows)}
+	if result.Copy, err = scoreSystem(copies, seed); err != nil {
+		return Evaluation{}, fmt.Errorf("%s: %w", corpusPath, err)
+	}
+	result.Outputs, err = scoreSystem(rows, seed)
+	return result, err
+}
+
+func scoreSystem(rows []metrics.Row, seed uint64) (scores SystemScores, err error) {
+	for _, row := range rows {
+		if row.Output == row.Source {
+			scores.Unchanged++
+		}
+	}
+	if scores.SARI, err = metrics.CorpusSARI(rows, seed); err != nil {
+		return scores, err
+	}
+	scores.BLEU, err = metrics.CorpusBLEU(rows, seed)
+	return scores, err
+}
+
+// readTestSet returns rows whose outputs are their sources.
+func readTestSet(path string) ([]metrics.Row, error) {
+	lines, err := readTestLines(path)
+	if err != nil {
+		return nil, err
+	}
+	var rows []metrics.Row
+	for i, line := range lines {
+		if line == "" {
+			continue
+		}
+		fields := strings.Split(line, "\t")
+		source := strings.TrimSpace(fields[0])
+		if source == "" || len(fields) < 2 {
+			return nil, fmt.Errorf("%s:%d: want a source, a tab, and references between tabs", path, i+1)
+		}
+		references := slices.DeleteFunc(fields[1:], func(field string) bool { return strings.TrimSpace(field) == "" })
+		rows = append(rows, metrics.Row{Source: source, Output: source, References: references})
+	}
+	return rows, nil
+}
+
+func readTestLines(path string) ([]string, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	var in io.Reader = file
+	if strings.HasSuffix(path, ".gz") {
+		if in, err = gzip.NewReader(file); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	var lines []string
+	scanner := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
+	for scanner.Scan() {
+		line := scanner.Text()
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+			return nil, fmt.Errorf("%s:%d: not UTF-8 text", path, len(lines)+1)
+		}
+		lines = append(lines, norm.NFC.String(strings.TrimRight(line, " \t")))
+	}
+	if err := scanner.Err(); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", path, len(lines)+1, err)
+	}
+	return lines, nil
+}
