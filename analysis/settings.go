@@ -22,7 +22,7 @@ type Settings struct {
 	Model, Base string
 
 	severities map[string]Severity
-	dismissed  []string // see dismissalOf
+	dismissed  []string // see Document.Dismissal
 }
 
 // Audience says who will read the text, and so how hard a word must be to get flagged.
@@ -77,11 +77,18 @@ func ParseSeverity(name string) (Severity, error) {
 	return Severity(slices.Index(severityNames, name)), nil
 }
 
+// The rules, as findings, settings and ignore comments name them.
+const (
+	RuleComplexWord  = "complex-word"
+	RuleInformalWord = "informal-word"
+	RuleHardSentence = "hard-sentence"
+)
+
 // An underline beneath a whole sentence would drown those on its words, so hard-sentence is a hint.
 var defaultSeverities = map[string]Severity{
-	"complex-word":  SeverityInfo,
-	"informal-word": SeverityInfo,
-	"hard-sentence": SeverityHint,
+	RuleComplexWord:  SeverityInfo,
+	RuleInformalWord: SeverityInfo,
+	RuleHardSentence: SeverityHint,
 }
 
 // DefaultSettings returns the settings that apply where nothing is set.
