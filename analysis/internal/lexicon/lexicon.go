@@ -127,3 +127,7 @@ func (w Word) related(list string) []string {
 	}
 	return texts
 }
+
+// InDictionary reports whether dictionaries list the word in lower case, so
+// that it is more than a name, an abbreviation or a word from chat.
+func (w Word) InDictionary() bool { return w.forms != "" && !w.marked('N') }

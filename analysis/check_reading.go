@@ -1,0 +1,168 @@
+package analysis
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"reword/analysis/internal/lexicon"
+)
+
+// reading is a sentence with its words looked up.
+type reading struct {
+	*Sentence
+	vocables []*vocable
+}
+
+// read fills r, reusing its memory.
+func (c *Checker) read(r *reading, s *Sentence) {
+	r.Sentence, r.vocables = s, r.vocables[:0]
+	for _, w := range s.Words {
+		r.vocables = append(r.vocables, c.vocable(w.Text))
+	}
+}
+
+// gap returns the text between word i and the word before it. Either may lie past an end.
+func (s *Sentence) gap(i int) string {
+	from, to := 0, len(s.Text)
+	if i > 0 {
+		from = s.Words[i-1].At + len(s.Words[i-1].Text)
+	}
+	if i < len(s.Words) {
+		to = s.Words[i].At
+	}
+	return s.Text[from:to]
+}
+
+// joined reports whether only a space lies between word i and the word before it.
+func (s *Sentence) joined(i int) bool {
+	return i > 0 && i < len(s.Words) && s.gap(i) == " "
+}
+
+// spells reports whether the words from i on are the listed ones, parted in the same way.
+func (r *reading) spells(i int, l *listing) bool {
+	at := 0
+	for n, word := range l.words {
+		if i+n == len(r.Words) || r.vocables[i+n].key != word || n > 0 && r.gap(i+n) != l.Text[at-1:at] {
+			return false
+		}
+		at += len(word) + 1
+	}
+	return true
+}
+
+// before returns the folded word before word i, or "." if there is punctuation or nothing.
+func (r *reading) before(i int) string {
+	if r.joined(i) {
+		return r.vocables[i-1].key
+	}
+	return "."
+}
+
+// after is the counterpart of before. Inline code reads as a noun.
+func (r *reading) after(i int) string {
+	switch {
+	case r.joined(i + 1):
+		return r.vocables[i+1].key
+	case strings.HasPrefix(r.gap(i+1), " \uFFFC"):
+		return "something"
+	}
+	return "."
+}
+
+// forms returns the parts of speech of word i. An adverb before a verb says
+// little ("has also begun"), so the word before it speaks instead.
+func (r *reading) forms(i int) lexicon.Forms {
+	const mostly = 0.8
+	word, at := r.vocables[i], i
+	if r.joined(i) && r.vocables[i-1].Forms().Chance("r") > mostly && word.Forms().Chance("dp") > mostly {
+		at--
+	}
+	return word.FormsBetween(r.before(at), r.after(i))
+}
+
+// standsFree reports whether words i to j-1 are no part of a compound, a path, a flag or a call.
+func (r *reading) standsFree(i, j int) bool {
+	left, right := r.gap(i), r.gap(j)
+	last, _ := utf8.DecodeLastRuneInString(left)
+	first, _ := utf8.DecodeRuneInString(right)
+	switch {
+	case strings.HasSuffix(left, "--") && i > 0 && !strings.Contains(left, " "): // a typed dash
+	case strings.HasSuffix(left, ".."):
+	case strings.ContainsRune("-‐‑/\\_.@#$%=<&\uFFFC", last), strings.HasSuffix(left, "::"):
+		return false
+	}
+	return strings.HasPrefix(right, "--") ||
+		!strings.ContainsRune("-‐‑/\\_@=([\uFFFC", first) && !strings.HasPrefix(right, "::")
+}
+
+// foreign reports whether the sentence seems to be in another language.
+func (r *reading) foreign() bool {
+	english, other := 0, 0
+	for i, v := range r.vocables {
+		first, _ := utf8.DecodeRuneInString(r.Words[i].Text)
+		switch {
+		case !unicode.Is(unicode.Latin, first):
+		case v.english:
+			english++
+		case !unicode.IsUpper(first) && v.Casual <= 0 && !v.Technical():
+			other++
+		}
+	}
+	return other >= 2 && 3*other >= 2*english
+}
+
+// letterCase is how a word is capitalised.
+type letterCase int
+
+const (
+	lowerCase letterCase = iota
+	capitalised
+	allCapitals
+	mixedCase
+)
+
+func caseOf(word string) letterCase {
+	upper, lower := 0, 0
+	for _, r := range word {
+		if unicode.IsUpper(r) {
+			upper++
+		} else if unicode.IsLower(r) {
+			lower++
+		}
+	}
+	first, _ := utf8.DecodeRuneInString(word)
+	switch {
+	case upper == 0:
+		return lowerCase
+	case upper == 1 && unicode.IsUpper(first):
+		return capitalised
+	case lower == 0:
+		return allCapitals
+	}
+	return mixedCase
+}
+
+// opens reports whether word i is where any word would have a capital.
+func (s *Sentence) opens(i int) bool {
+	return i == 0 || strings.ContainsAny(s.gap(i), ":\"“‘")
+}
+
+// shouted reports whether the whole sentence is in capitals.
+func (s *Sentence) shouted() bool {
+	return len(s.Words) > 1 && !strings.ContainsFunc(s.Text, unicode.IsLower)
+}
+
+// titled reports whether the sentence is a heading in title case.
+func (s *Sentence) titled() bool {
+	const minorWord = 4
+	if !s.Heading {
+		return false
+	}
+	for _, w := range s.Words {
+		if first, _ := utf8.DecodeRuneInString(w.Text); len(w.Text) > minorWord && unicode.IsLower(first) {
+			return false
+		}
+	}
+	return true
+}
