@@ -1,0 +1,107 @@
+package graph
+
+import "reword/model/internal/kernel"
+
+// Weights is a frozen matrix of Out rows by In columns, in either precision.
+type Weights struct {
+	Out, In   int
+	exact     kernel.Mat
+	quantized *kernel.Quantized
+
+	// Made on the first backward pass, so that inference never pays for them.
+	transposed  *kernel.Quantized
+	inputScales []float32
+}
+
+// Exact wraps float32 weights.
+func Exact(w kernel.Mat) *Weights { return &Weights{Out: w.Rows, In: w.Cols, exact: w} }
+
+// Int8 wraps quantized weights.
+func Int8(w *kernel.Quantized) *Weights { return &Weights{Out: w.Out, In: w.In, quantized: w} }
+
+// ReadRow writes row i to dst.
+func (w *Weights) ReadRow(dst []float32, i int) {
+	if w.quantized != nil {
+		w.quantized.ReadRow(dst, i)
+		return
+	}
+	copy(dst, w.exact.Row(i))
+}
+
+func (w *Weights) factor() kernel.Factor {
+	if w.quantized != nil {
+		return w.quantized
+	}
+	return w.exact.T()
+}
+
+// backward sets dx = dy W.
+func (w *Weights) backward(dx, dy kernel.Mat, scratch *kernel.Mat) {
+	if w.quantized == nil {
+		kernel.Mul(dx, dy.View(), w.exact.View())
+		return
+	}
+	if w.transposed == nil {
+		w.transposed, w.inputScales = w.quantized.Transposed()
+	}
+	scratch.Resize(dy.Rows, dy.Cols)
+	for i := range dy.Rows {
+		kernel.Product(scratch.Row(i), dy.Row(i), w.inputScales, 1)
+	}
+	kernel.Mul(dx, scratch.View(), w.transposed)
+}
+
+// LowRank is a frozen correction to a linear layer: y += (x Downᵀ) Upᵀ.
+type LowRank struct{ Down, Up *Weights }
+
+// Linear computes x Wᵀ.
+func (g *Graph) Linear(x Node, w *Weights) Node {
+	return g.apply("linear", func(o *op, in []kernel.Mat) kernel.Mat {
+		y := o.output(in[0].Rows, w.Out)
+		kernel.Mul(y, in[0].View(), w.factor())
+		return y
+	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) {
+		w.backward(dIn[0], dy, &g.scratch)
+	}, x)
+}
+
+// Corrected computes x Wᵀ plus the correction that low returns at run time, if any, so that one compiled graph
+// serves every adapter. It has no gradient.
+func (g *Graph) Corrected(x Node, w *Weights, low func() *LowRank) Node {
+	return g.apply("corrected linear", func(o *op, in []kernel.Mat) kernel.Mat {
+		y := o.output(in[0].Rows, w.Out)
+		kernel.Mul(y, in[0].View(), w.factor())
+		if c := low(); c != nil {
+			g.scratch.Resize(y.Rows, c.Down.Out)
+			kernel.Mul(g.scratch, in[0].View(), c.Down.factor())
+			kernel.MulAdd(y, g.scratch.View(), c.Up.factor())
+		}
+		return y
+	}, nil, x)
+}
+
+// Adapted computes x Wᵀ + scale (x downᵀ) up, where down is [rank, in], up is [rank, out], and both learn.
+func (g *Graph) Adapted(x Node, w *Weights, down, up *Param, scale float32) Node {
+	var h, dh kernel.Mat // [rows, rank]
+	return g.apply("adapted linear", func(o *op, in []kernel.Mat) kernel.Mat {
+		x, down, up := in[0], in[1], in[2]
+		y := o.output(x.Rows, w.Out)
+		h.Resize(x.Rows, down.Rows)
+		kernel.Mul(y, x.View(), w.factor())
+		kernel.Mul(h, x.View(), down.T())
+		kernel.Scale(h.Data, scale)
+		kernel.MulAdd(y, h.View(), up.View())
+		return y
+	}, func(dIn, in []kernel.Mat, dy kernel.Mat) {
+		x, down, up := in[0], in[1], in[2]
+		dh.Resize(h.Rows, h.Cols)
+		kernel.Mul(dIn[2], h.T(), dy.View())
+		kernel.Mul(dh, dy.View(), up.T())
+		kernel.Scale(dh.Data, scale)
+		kernel.Mul(dIn[1], dh.T(), x.View())
+		if dx := dIn[0]; dx.Data != nil {
+			w.backward(dx, dy, &g.scratch)
+			kernel.MulAdd(dx, dh.View(), down.View())
+		}
+	}, x, g.Param(down), g.Param(up))
+}
