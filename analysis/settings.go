@@ -14,9 +14,6 @@ type Settings struct {
 	// CheckQuotes turns on findings in quotations, and CheckComments in source code's comments.
 	CheckQuotes, CheckComments bool
 
-	// InlayHints makes an editor show the plainer word beside a finding.
-	InlayHints bool
-
 	// Model is a folder from "reword train", and Base the folder of a base model.
 	// Each is an absolute path, or empty for the one that Reword ships or fetches.
 	Model, Base string

@@ -27,7 +27,6 @@ var setters = map[string]func(l *layer, s *Settings, value any) error{
 	"dismiss":        func(_ *layer, s *Settings, value any) error { return addEntries(&s.dismissed, new([]string), value) },
 	"check-quotes":   func(_ *layer, s *Settings, value any) error { return setSwitch(&s.CheckQuotes, value) },
 	"check-comments": func(_ *layer, s *Settings, value any) error { return setSwitch(&s.CheckComments, value) },
-	"inlay-hints":    func(_ *layer, s *Settings, value any) error { return setSwitch(&s.InlayHints, value) },
 	"model":          func(l *layer, s *Settings, value any) error { return l.setFolder(&s.Model, value) },
 	"base": func(l *layer, s *Settings, value any) error {
 		if l.root != "" {

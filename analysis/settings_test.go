@@ -56,7 +56,7 @@ func TestSettingsVersion1Fixture(t *testing.T) {
 			want := Settings{
 				Audience: AudienceTechnical, Tone: ToneFormal,
 				Allow: []string{"idempotent", "in order to"}, Ban: []string{"synergy"},
-				CheckQuotes: true, CheckComments: true, InlayHints: true,
+				CheckQuotes: true, CheckComments: true,
 				Model:      filepath.Join(root, "style", "house"),
 				severities: map[string]Severity{RuleComplexWord: SeverityWarning, RuleHardSentence: SeverityOff},
 				dismissed:  []string{"we [commence] at dawn"},
