@@ -1,0 +1,205 @@
+package markup
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// builder collects pieces into blocks. A reader hands it the source from left to right.
+type builder struct {
+	// src is the source, with what the reader has ruled out turned into spaces.
+	// A comment's "//" or a quotation's ">" is thus just part of a line wrap.
+	src  string
+	role Role // of the block being built
+	mask Mask
+	err  error
+
+	text   []byte
+	pieces []Piece
+}
+
+// add appends a piece that reads as the given text.
+func (b *builder) add(kind Kind, start, end int, reads string) {
+	if start >= end {
+		return
+	}
+	n := len(b.pieces)
+	if reads == " " && (len(b.text) == 0 || b.text[len(b.text)-1] == ' ') {
+		reads = ""
+		if kind == Break {
+			kind = Hidden
+		} else {
+			kind = Invisible
+		}
+	}
+	if kind == Literal && n > 0 && b.pieces[n-1].Kind == Literal {
+		b.pieces[n-1].End = end
+	} else {
+		b.pieces = append(b.pieces, Piece{Span{start, end}, len(b.text), kind})
+	}
+	b.text = append(b.text, reads...)
+}
+
+// opaque, open, close, hidden and encoded add one piece and return its end.
+
+func (b *builder) opaque(start, end int) int {
+	b.add(Opaque, start, end, Object)
+	return end
+}
+
+func (b *builder) open(start, end int) int {
+	b.add(Open, start, end, "")
+	return end
+}
+
+func (b *builder) close(start, end int) int {
+	// A link around code is one thing, and moves as one.
+	if n := len(b.pieces); n >= 2 && b.pieces[n-1].Kind == Opaque && b.pieces[n-2].Kind == Open {
+		b.pieces = b.pieces[:n-1]
+		b.pieces[n-2].Kind, b.pieces[n-2].End = Opaque, end
+		return end
+	}
+	b.add(Close, start, end, "")
+	return end
+}
+
+func (b *builder) hidden(start, end int) int {
+	b.add(Hidden, start, end, "")
+	return end
+}
+
+func (b *builder) encoded(start, end int, reads string) int {
+	switch r, size := utf8.DecodeRuneInString(reads); {
+	case reads == "" || size == len(reads) && isInvisible(r):
+		b.add(Invisible, start, end, "")
+	case unicode.IsSpace(r):
+		b.add(Encoded, start, end, " ")
+	case reads == Object:
+		b.opaque(start, end)
+	default:
+		b.add(Encoded, start, end, norm.NFC.String(reads))
+	}
+	return end
+}
+
+// lineBreak adds a visible line break, with the space that follows it.
+func (b *builder) lineBreak(start, end, limit int) int {
+	end = skipSpace(b.src[:limit], end)
+	b.add(Break, start, end, " ")
+	return end
+}
+
+// comment hides src[start:end], and notes what follows its opening mark.
+func (b *builder) comment(start, body, end int) int {
+	b.mask.Comments = append(b.mask.Comments, Span{body, end})
+	return b.hidden(start, end)
+}
+
+// literal adds text that holds no markup.
+func (b *builder) literal(start, end int) {
+	src := b.src[:end]
+	for i := start; i < end; {
+		next := plainRun(src, i)
+		if next > i {
+			b.add(Literal, i, next, src[i:next])
+		} else if next = skipSpace(src, i); next > i {
+			b.space(i, next)
+		} else {
+			next = b.character(i, end)
+		}
+		i = next
+	}
+}
+
+// plainRun returns the end of the ASCII words, one space apart, that start at i.
+func plainRun(s string, i int) int {
+	visible := func(at int) bool { return at < len(s) && s[at] > ' ' && s[at] < 0x7F }
+	end := i
+	for visible(end) || end > i && end < len(s) && s[end] == ' ' && visible(end+1) {
+		end++
+	}
+	if end > i && end < len(s) && s[end] >= utf8.RuneSelf && !norm.NFC.PropertiesString(s[end:]).BoundaryBefore() {
+		end-- // an accent follows, and belongs with the last letter
+	}
+	return end
+}
+
+func (b *builder) space(start, end int) {
+	switch gap := b.src[start:end]; {
+	case gap == " ":
+		b.add(Literal, start, end, " ")
+	case strings.Contains(gap, "\n"):
+		b.add(Wrap, start, end, " ")
+	default:
+		b.add(Encoded, start, end, " ")
+	}
+}
+
+// character adds one character with its accents.
+func (b *builder) character(start, limit int) int {
+	r, size := utf8.DecodeRuneInString(b.src[start:limit])
+	if isInvisible(r) || r == '\uFFFC' {
+		return b.encoded(start, start+size, b.src[start:start+size])
+	}
+	end := start + max(size, norm.NFC.NextBoundaryInString(b.src[start:limit], true))
+	if char := b.src[start:end]; norm.NFC.IsNormalString(char) {
+		b.add(Literal, start, end, char)
+	} else {
+		b.encoded(start, end, char)
+	}
+	return end
+}
+
+// isInvisible leaves out the joiners, which emoji and some scripts need.
+func isInvisible(r rune) bool {
+	return !unicode.IsSpace(r) && r != '\u200C' && r != '\u200D' && r <= '\uFEFF' && unicode.In(r, unicode.Cc, unicode.Cf)
+}
+
+// rule reads a format's markup at src[i:end], and returns where it stops: i if there is none.
+type rule func(i, end int) int
+
+// inline reads src[start:end] as prose, trying the rule at each ASCII punctuation mark.
+func (b *builder) inline(start, end int, markup rule) {
+	src := b.src[:end]
+	for i := start; i < end; {
+		if i == start || startsToken(src[i-1]) {
+			if n := addressLength(src[i:]); n > 0 {
+				b.literal(start, i)
+				i = b.opaque(i, i+n)
+				start = i
+				continue
+			}
+		}
+		if markup != nil && isPunct(src[i]) {
+			b.literal(start, i)
+			start = markup(i, end)
+			if start > i {
+				i = start
+				continue
+			}
+		}
+		i++
+	}
+	b.literal(start, end)
+}
+
+// block reads src[start:end] as one block.
+func (b *builder) block(start, end int, role Role, markup rule) {
+	b.role = role
+	b.inline(start, end, markup)
+	b.endBlock()
+}
+
+// endBlock keeps the pieces so far as a block, if they hold any prose.
+func (b *builder) endBlock() {
+	pieces, text := b.pieces, b.text
+	b.pieces, b.text = b.pieces[:0], b.text[:0]
+	if !slices.ContainsFunc(text, func(c byte) bool { return c != ' ' }) {
+		return
+	}
+	b.mask.Blocks = append(b.mask.Blocks, Block{b.role, string(text), slices.Clone(pieces)})
+}

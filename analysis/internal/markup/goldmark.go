@@ -1,0 +1,95 @@
+package markup
+
+import (
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+)
+
+// dialect is a flavour of Markdown.
+type dialect uint8
+
+const (
+	gitHub dialect = iota
+	pandoc
+)
+
+// markdownState is what our parsers share during one parse.
+type markdownState struct {
+	src      string
+	spans    map[ast.Node]Span // what was read to make each inline node; goldmark keeps only starts
+	comments []Span
+	err      error
+}
+
+var stateKey = parser.NewContextKey()
+
+func stateOf(pc parser.Context) *markdownState {
+	state, _ := pc.Get(stateKey).(*markdownState)
+	return state
+}
+
+func newMarkdownParser(d dialect) parser.Parser {
+	blocks := append(parser.DefaultBlockParsers(),
+		util.Prioritized(markupBlockParser{}, 750),
+		util.Prioritized(admonitionParser{}, 760),
+		util.Prioritized(extension.NewFootnoteBlockParser(), 999))
+	inlines := append(parser.DefaultInlineParsers(),
+		util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
+		util.Prioritized(extraInlineParser{d}, 150),
+		util.Prioritized(extension.NewStrikethroughParser(), 500))
+	for i, p := range blocks {
+		if inner, ok := p.Value.(parser.BlockParser); ok {
+			blocks[i].Value = depthLimited{inner}
+		}
+	}
+	for i, p := range inlines {
+		if inner, ok := p.Value.(parser.InlineParser); ok {
+			inlines[i].Value = located{inner}
+		}
+	}
+	return parser.NewParser(
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(),
+			util.Prioritized(extension.NewTableParagraphTransformer(), 200))...))
+}
+
+// depthLimited refuses deep nesting, on which goldmark takes quadratic time.
+type depthLimited struct{ parser.BlockParser }
+
+func (p depthLimited) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	// A level of a list is two blocks: the list and its item.
+	if len(pc.OpenedBlocks()) > 2*MaxDepth {
+		stateOf(pc).err = ErrTooDeep
+		if parent.Kind() != ast.KindList { // goldmark needs each list to have an item
+			return nil, parser.NoChildren
+		}
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
+// located notes the source bytes of each inline node.
+type located struct{ parser.InlineParser }
+
+func (p located) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
+	state := stateOf(pc)
+	if state.err != nil {
+		return nil
+	}
+	_, from := block.Position()
+	node := p.InlineParser.Parse(parent, block, pc)
+	if node != nil {
+		_, to := block.Position()
+		state.spans[node] = Span{from.Start, to.Start}
+	}
+	return node
+}
+
+func (p located) CloseBlock(parent ast.Node, block text.Reader, pc parser.Context) {
+	if inner, ok := p.InlineParser.(parser.CloseBlocker); ok {
+		inner.CloseBlock(parent, block, pc)
+	}
+}

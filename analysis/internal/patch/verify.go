@@ -1,0 +1,78 @@
+package patch
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"reword/analysis/internal/markup"
+)
+
+// verify reads the edited block again, and confirms that it reads as the
+// changes say and has the same markup. It reads the least source that gives
+// the block as the whole document did: the block, its lines, or everything.
+func (t Target) verify(edits []Edit, changes []Change) bool {
+	var want strings.Builder
+	at := 0
+	for _, c := range changes {
+		want.WriteString(t.Block.Text[at:c.From])
+		want.WriteString(c.Text)
+		at = c.To
+	}
+	want.WriteString(t.Block.Text[at:])
+	marks := markupOf(t.Source, t.Block)
+	matches := func(source string, b *markup.Block, text string) bool {
+		return strings.TrimSuffix(b.Text, " ") == strings.TrimSuffix(text, " ") && slices.Equal(markupOf(source, b), marks)
+	}
+
+	block := t.Block.Span()
+	for _, window := range []markup.Span{block, t.lines(block), {End: len(t.Source)}} {
+		if window.End-window.Start > t.Budget {
+			break
+		}
+		source := t.Source[window.Start:window.End]
+		before, err := t.Syntax.Read(source)
+		i := slices.IndexFunc(before.Blocks, func(b markup.Block) bool { return window.Start+b.Span().End > block.Start })
+		if err != nil || i < 0 || !matches(source, &before.Blocks[i], t.Block.Text) {
+			continue
+		}
+		edited := apply(source, window.Start, edits)
+		after, err := t.Syntax.Read(edited)
+		return err == nil && len(after.Blocks) == len(before.Blocks) &&
+			after.Blocks[i].Role == before.Blocks[i].Role && matches(edited, &after.Blocks[i], want.String())
+	}
+	return false
+}
+
+// lines widens a span to whole lines, looking no further than the budget allows.
+func (t Target) lines(s markup.Span) markup.Span {
+	from, to := max(0, s.Start-t.Budget), min(len(t.Source), s.End+t.Budget)
+	if n := strings.IndexAny(t.Source[s.End:to], "\r\n"); n >= 0 {
+		to = s.End + n
+	}
+	return markup.Span{Start: from + strings.LastIndexAny(t.Source[from:s.Start], "\r\n") + 1, End: to}
+}
+
+// markupOf lists a block's markup, in no particular order since some of it may move.
+func markupOf(source string, b *markup.Block) (marks []string) {
+	for _, p := range b.Pieces {
+		if p.Kind >= markup.Break {
+			marks = append(marks, fmt.Sprint(p.Kind, " ", source[p.Start:p.End]))
+		}
+	}
+	slices.Sort(marks)
+	return marks
+}
+
+// apply edits the part of the source that starts at offset.
+func apply(part string, offset int, edits []Edit) string {
+	var out strings.Builder
+	at := 0
+	for _, e := range edits {
+		out.WriteString(part[at : e.Start-offset])
+		out.WriteString(e.Text)
+		at = e.End - offset
+	}
+	out.WriteString(part[at:])
+	return out.String()
+}
