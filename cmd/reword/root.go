@@ -32,7 +32,13 @@ func newRootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w (see `%s --help`)", err, cmd.CommandPath())
 	})
+	root.AddCommand(newCheckCommand())
+	for _, t := range tasks {
+		root.AddCommand(newRewriteCommand(t))
+	}
+	root.AddCommand(newScoreCommand())
 	root.AddCommand(newLSPCommand())
 	root.AddCommand(newEvalCommand())
+	root.AddCommand(newTrainCommand(), newModelCommand())
 	return root
 }

@@ -1,0 +1,114 @@
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"reword/model/internal/graph"
+	"reword/model/internal/kernel"
+	"reword/model/internal/tensorfile"
+)
+
+// adapterFormat holds, for each corrected layer, NAME.down (int8, [rank, in]), NAME.up (int8, [rank, out]) and
+// NAME.scale (float32, [1, rank]). The layer's output gains ((x downᵀ) * scale) up.
+var adapterFormat = tensorfile.Format{Kind: "reword-adapter", Version: 1}
+
+// AdapterInfo says what an adapter is for and how it was made.
+type AdapterInfo struct {
+	Task string `json:"task"`
+	Base BaseID `json:"base"`
+	// Prompt stands before each source.
+	Prompt string `json:"prompt"`
+	// Threshold is the PMI from which a source word is avoided.
+	Threshold float64 `json:"threshold"`
+	// Training is the trainer's record of the recipe, the corpora and the seed.
+	Training json.RawMessage `json:"training,omitempty"`
+}
+
+// Adapter is a trained, frozen set of low-rank corrections.
+type Adapter struct {
+	Info   AdapterInfo
+	layers map[string]*graph.LowRank
+}
+
+// ReadAdapter parses an adapter file.
+func ReadAdapter(data []byte) (*Adapter, error) {
+	a := &Adapter{layers: map[string]*graph.LowRank{}}
+	file, err := adapterFormat.Read(data, &a.Info)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range file.Names() {
+		if layer, ok := strings.CutSuffix(name, ".down"); ok {
+			if a.layers[layer], err = readLowRank(file, layer); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return a, nil
+}
+
+func readLowRank(file *tensorfile.File, layer string) (*graph.LowRank, error) {
+	var parts [3]kernel.Mat
+	for i, suffix := range []string{".down", ".up", ".scale"} {
+		var err error
+		if parts[i], err = file.Matrix(layer + suffix); err != nil {
+			return nil, err
+		}
+	}
+	down, up, scales := parts[0], parts[1], parts[2].Data
+	if up.Rows != down.Rows || len(scales) != down.Rows {
+		return nil, fmt.Errorf("the parts of %s differ in rank", layer)
+	}
+	// The kernels scale by output, so the rank's scales all go on down. The integers come through unchanged.
+	packedUp, _ := kernel.Quantize(up.View())
+	transposedUp, upScales := packedUp.Transposed()
+	for r, scale := range scales {
+		kernel.Scale(down.Row(r), scale*upScales[r])
+	}
+	packedDown, _ := kernel.Quantize(down.View())
+	return &graph.LowRank{Down: graph.Int8(packedDown), Up: graph.Int8(transposedUp)}, nil
+}
+
+// Fits returns an error unless the adapter was trained on base.
+func (a *Adapter) Fits(base *Base) error {
+	if a.Info.Base.SHA256 != base.id.SHA256 {
+		return fmt.Errorf("the %s adapter was trained on %v, but the base is %v", a.Info.Task, a.Info.Base, base.id)
+	}
+	for name, low := range a.layers {
+		if w := base.weights[name]; w == nil || w.In != low.Down.In || w.Out != low.Up.Out {
+			return fmt.Errorf("the %s adapter's layer %s does not fit %v", a.Info.Task, name, base.id)
+		}
+	}
+	return nil
+}
+
+// WriteAdapter writes what has been learned so far, rounded to int8.
+func (l *Learner) WriteAdapter(w io.Writer, info AdapterInfo) error {
+	tensors := map[string]tensorfile.Tensor{}
+	for name, layer := range l.layers {
+		down, scales := stretched(layer.down.Mat)
+		up, upScales := stretched(layer.up.Mat)
+		kernel.Product(scales, scales, upScales, l.scale)
+		tensors[name+".down"], tensors[name+".up"] = tensorfile.Integers(down), tensorfile.Integers(up)
+		tensors[name+".scale"] = tensorfile.Floats(kernel.Mat{Rows: 1, Cols: len(scales), Data: scales})
+	}
+	info.Base = l.base.id
+	return adapterFormat.Write(w, info, tensors)
+}
+
+// stretched returns a copy of m with each row filling the range of int8, and the scales that undo that.
+func stretched(m kernel.Mat) (kernel.Mat, []float32) {
+	m.Data = slices.Clone(m.Data)
+	scales := make([]float32, m.Rows)
+	for i := range scales {
+		row := m.Row(i)
+		if scales[i] = max(slices.Max(row), -slices.Min(row)) / 127; scales[i] > 0 {
+			kernel.Scale(row, 1/scales[i])
+		}
+	}
+	return m, scales
+}

@@ -1,0 +1,73 @@
+package model
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"reword/model/internal/tokenizer"
+)
+
+// keptTokens is how many next tokens a prefix remembers; all the logits would take 128 KB.
+const keptTokens = 48
+
+// prefix is a node in the tree of outputs begun for the current source.
+type prefix struct {
+	parent   *prefix
+	token    int32
+	text     string
+	children []*prefix
+
+	// These are set once the decoder has run it.
+	path []int32  // its rows in the key-value cache, from the root
+	next []choice // likeliest first
+}
+
+type choice struct {
+	token   int32
+	logProb float32
+}
+
+func (p *prefix) parentPath() []int32 {
+	if p.parent == nil {
+		return nil
+	}
+	return p.parent.path
+}
+
+func (p *prefix) child(token int32, pieces *tokenizer.Tokenizer) *prefix {
+	for _, child := range p.children {
+		if child.token == token {
+			return child
+		}
+	}
+	child := &prefix{parent: p, token: token, text: p.text}
+	if token != tokenizer.EOS {
+		child.text += strings.ReplaceAll(pieces.Piece(token), "▁", " ")
+	}
+	p.children = append(p.children, child)
+	return child
+}
+
+func (p *prefix) setNext(logits []float32, logSum float32) {
+	p.next = make([]choice, 0, keptTokens+1)
+	for token, logit := range logits {
+		logProb := logit - logSum
+		if len(p.next) == keptTokens && logProb <= p.next[keptTokens-1].logProb {
+			continue
+		}
+		at := sort.Search(len(p.next), func(i int) bool { return p.next[i].logProb < logProb })
+		p.next = slices.Insert(p.next, at, choice{int32(token), logProb})
+		p.next = p.next[:min(len(p.next), keptTokens)]
+	}
+}
+
+// logProb is exact for the remembered tokens, and the least of those for any other.
+func (p *prefix) logProb(token int32) float64 {
+	for _, next := range p.next {
+		if next.token == token {
+			return float64(next.logProb)
+		}
+	}
+	return float64(p.next[len(p.next)-1].logProb)
+}

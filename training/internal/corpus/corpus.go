@@ -1,0 +1,126 @@
+// Package corpus reads pairs of a sentence and its rewrite.
+package corpus
+
+import (
+	"bytes"
+	"compress/gzip"
+	"embed"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxBytes bounds a corpus once unzipped: over a million pairs.
+const maxBytes = 512 << 20
+
+// Pair is a sentence and its rewrite, with straight quotes and single spaces, as the model reads text.
+type Pair struct{ Source, Target string }
+
+//go:embed bundled/simplify.tsv bundled/formalize.tsv
+var bundled embed.FS
+
+// Bundled returns the model-written pairs that come with Reword for a task, or none.
+func Bundled(task string) []Pair {
+	data, err := bundled.ReadFile("bundled/" + task + ".tsv")
+	if err != nil {
+		return nil
+	}
+	pairs, err := parse(task+".tsv", data)
+	if err != nil {
+		panic(err)
+	}
+	return pairs
+}
+
+// Read reads lines of source, tab, target. A name that ends in .gz is unzipped.
+func Read(path string) ([]Pair, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	var reader io.Reader = file
+	if strings.HasSuffix(path, ".gz") {
+		if reader, err = gzip.NewReader(file); err != nil {
+			return nil, fmt.Errorf("%s: %w", path, err)
+		}
+	}
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(reader, unicode.BOMOverride(encoding.Nop.NewDecoder())), maxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("%s: a corpus may have at most %d MB", path, maxBytes>>20)
+	}
+	return parse(path, data)
+}
+
+var (
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	plain    = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...", "\u200b", "", "\u00ad", "", "\ufeff", "")
+	// A spreadsheet wraps a cell in quotes and doubles those inside.
+	quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
+	columnName = regexp.MustCompile(`(?i)^(source|src|original|input|before|complex|informal|target|tgt|dst|rewrite|output|after|simple|simplified|formal)([ _](text|sentence))?$`)
+)
+
+func parse(name string, data []byte) ([]Pair, error) {
+	var pairs []Pair
+	for i, line := range strings.Split(lineEnds.Replace(string(bytes.TrimSuffix(data, []byte{0x1a}))), "\n") {
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+			return nil, fmt.Errorf("%s:%d: not UTF-8 text; save the file as UTF-8", name, i+1)
+		}
+		if line = strings.TrimRight(line, " \t"); strings.TrimSpace(line) == "" {
+			continue
+		}
+		cells := strings.Split(line, "\t")
+		if len(cells) != 2 {
+			return nil, fmt.Errorf("%s:%d: want a source, one tab and a target, but the line has %d tabs between texts", name, i+1, len(cells)-1)
+		}
+		pair := Pair{clean(cells[0]), clean(cells[1])}
+		if pair.Source == "" || pair.Target == "" {
+			return nil, fmt.Errorf("%s:%d: the source or the target is empty", name, i+1)
+		}
+		if !columnName.MatchString(pair.Source) || !columnName.MatchString(pair.Target) || len(pairs) > 0 {
+			pairs = append(pairs, pair)
+		}
+	}
+	if len(pairs) == 0 {
+		return nil, fmt.Errorf("%s: the corpus has no pairs", name)
+	}
+	return pairs, nil
+}
+
+func clean(cell string) string {
+	if strings.HasPrefix(cell, `"`) && strings.Contains(cell[1:], `""`) && quotedCell.MatchString(cell) {
+		cell = strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
+	}
+	return strings.Join(strings.Fields(plain.Replace(norm.NFC.String(cell))), " ")
+}
+
+// HoldOut sets aside one source in forty, with all its targets. A source's side does not depend on the other pairs.
+// A small corpus cannot spare any.
+func HoldOut(pairs []Pair) (train, heldOut []Pair) {
+	const every, smallCorpus = 40, 1000
+	if len(pairs) < smallCorpus {
+		return pairs, nil
+	}
+	for _, pair := range pairs {
+		hash := fnv.New32a()
+		_, _ = hash.Write([]byte(pair.Source))
+		if hash.Sum32()%every == 0 {
+			heldOut = append(heldOut, pair)
+		} else {
+			train = append(train, pair)
+		}
+	}
+	return train, heldOut
+}
