@@ -38,6 +38,7 @@ type Sentence struct {
 	Words   []Word
 	Quoted  bool // in a block quotation, or wholly inside quotation marks
 	Heading bool
+	Block   int // sentences of one paragraph, list item or cell share this number
 
 	block *markup.Block
 	at    int // where Text starts in the block's text
@@ -89,7 +90,7 @@ func parse(source string, f Format, syntax markup.Syntax, split func(string) []s
 	d := &Document{Source: source, Format: f, syntax: syntax, ignores: readIgnores(source, mask.Comments)}
 	for i := range mask.Blocks {
 		block := &mask.Blocks[i]
-		d.Sentences = appendSentences(d.Sentences, block, split(block.Text))
+		d.Sentences = appendSentences(d.Sentences, block, i, split(block.Text))
 	}
 	return d, nil
 }
@@ -115,14 +116,15 @@ func checkText(source string) error {
 	return fmt.Errorf("invalid UTF-8 on line %d: save the file as UTF-8", number)
 }
 
-// appendSentences depends on nothing but the block, so an unchanged block gives the same sentences.
-func appendSentences(sentences []Sentence, block *markup.Block, ranges []sentence.Range) []Sentence {
+// appendSentences looks at nothing outside the block, so an unchanged block gives the same sentences.
+func appendSentences(sentences []Sentence, block *markup.Block, number int, ranges []sentence.Range) []Sentence {
 	quotations := sentence.Quotations(block.Text)
 	for _, r := range ranges {
 		s := Sentence{
 			Span:    Span(block.Outer(r.Start, r.End)),
 			Text:    block.Text[r.Start:r.End],
 			Heading: block.Heading,
+			Block:   number,
 			block:   block,
 			at:      r.Start,
 		}

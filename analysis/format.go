@@ -17,6 +17,7 @@ const (
 	Quarto    Format = "quarto"
 	PlainText Format = "text"
 	HTML      Format = "html"
+	LaTeX     Format = "latex"
 )
 
 var formats = []struct {

@@ -21,7 +21,7 @@ const (
 var abbreviations = sync.OnceValue(func() map[string]abbreviation {
 	kinds := map[string]abbreviation{}
 	for kind, words := range map[abbreviation]string{
-		neverLast: `mr mrs mx messrs mme mlle prof drs e.g i.e eg ie cf viz vs incl excl esp approx a.k.a w.r.t`,
+		neverLast: `mr mrs mx messrs mme mlle prof drs e.g i.e eg ie cf viz vs incl excl esp approx a.k.a w.r.t p.s n.b attn`,
 		beforeName: `dr st mt ft gen gov sen rep pres rev hon capt col lt sgt maj cpl adm cmdr fr jr sr inc ltd co corp bros
 			dept univ assn ave blvd rd v al fig figs eq eqs eqn sec sect ch chap vol vols pp ref refs ed eds thm ph.d`,
 		beforeNumber: `no nos art para op ex ext pt ver tab sat sun wed mar`,
@@ -48,6 +48,9 @@ func abbreviationOf(word string) abbreviation {
 			return beforeName
 		}
 		return oftenLast
+	}
+	if len(word) >= 2 && len(word) <= 5 && strings.Trim(strings.ToLower(word), "bcdfghjklmnpqrstvwxz") == "" && word != strings.ToUpper(word) {
+		return oftenLast // no vowel: bldg, Mgmt
 	}
 	if !strings.Contains(word, ".") {
 		return ordinary

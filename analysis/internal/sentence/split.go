@@ -91,7 +91,7 @@ func isBoundary(before, marks string, closed bool, rest string) bool {
 		return unicode.IsUpper(first) && (closed || !isPronounI(next))
 	case closed:
 		return true
-	case space < 0 && len(before) <= 8 && strings.Trim(before, "0123456789.") == "": // 2. Mix well.
+	case space < 0 && len(before) <= 8 && strings.Trim(before, "0123456789.*#") == "": // 2. Mix well.
 		return false
 	}
 	return endsAtFullStop(word, next, first)
@@ -106,7 +106,7 @@ func endsAtFullStop(word, next string, first rune) bool {
 	case beforeName:
 		return isSentenceOpener(next)
 	case oftenLast:
-		return unicode.IsUpper(first)
+		return unicode.IsUpper(first) || first == object
 	}
 	return true
 }

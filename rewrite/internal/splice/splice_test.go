@@ -1,0 +1,135 @@
+package splice
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"reword/analysis"
+)
+
+// known is a vocabulary with gaps like T5's.
+func known(r rune) bool {
+	return r < unicode.MaxASCII && !strings.ContainsRune("<\\^`{}~", r) || strings.ContainsRune("é—–²", r)
+}
+
+// maskLast masks the last sentence of a document.
+func maskLast(t *testing.T, f analysis.Format, source string) *Masked {
+	t.Helper()
+	d, err := analysis.Parse(source, f)
+	if err != nil || len(d.Sentences) == 0 {
+		t.Fatalf("%q has no sentence: %v", source, err)
+	}
+	return Mask(d, len(d.Sentences)-1, known)
+}
+
+func TestMask(t *testing.T) {
+	for source, want := range map[string]string{
+		"Call `a` or [`b`](u), see https://x.org/a_b.": "Call X1 or X2, see X3.",
+		"“It’s **fine**…” he&nbsp;said":                `"It's fine..." he said`,
+		"Zoë's café is $a^2$ m² 👩‍💻 big":               "X1's café is X2 X3 X4 big",
+		"X2 and x1 follow `a`s, not X1b":               "X1 and X2 follow X3, not X1b",
+		"- We left in order\r\n  to rest.":             "We left in order to rest.",
+	} {
+		m := maskLast(t, analysis.Markdown, source)
+		if m.Text != want {
+			t.Errorf("%q: got %q, want %q", source, m.Text, want)
+		}
+		if got, err := m.Splice(m.Text); err != nil || len(got.Edits) > 0 || !strings.HasSuffix(source, got.Text) {
+			t.Errorf("%q: a copy gives %+v, %v", source, got, err)
+		}
+	}
+	if got := maskLast(t, analysis.Markdown, "`a` is X1.").Placeholders(); !slices.Equal(got, []string{"X1", "X2"}) {
+		t.Errorf("placeholders are %q", got)
+	}
+}
+
+type spliceCase struct{ source, output, want string }
+
+// refused as a case's want means that Splice must fail.
+const refused = ""
+
+func checkSplices(t *testing.T, f analysis.Format, cases []spliceCase) {
+	t.Helper()
+	for _, c := range cases {
+		spliced, err := maskLast(t, f, c.source).Splice(c.output)
+		got := analysis.Apply(c.source, spliced.Edits)
+		if err != nil {
+			got = refused
+		}
+		if got != c.want {
+			t.Errorf("%s %q with %q:\n got %q (%v)\nwant %q", f, c.source, c.output, got, err, c.want)
+		}
+	}
+}
+
+func TestMarkupSurvives(t *testing.T) {
+	checkSplices(t, analysis.Markdown, []spliceCase{
+		{"We **utilize** it.", "We use it.", "We **use** it."},
+		{"We **utilize** numerous tools.", "We use many tools.", "We **use** many tools."},
+		{"We *utilize* a large number of tools.", "We use many tools.", "We *use* many tools."},
+		{"Prior to [installation](u), stop.", "Before you install, stop.", "Before you [install](u), stop."},
+		{"Basically, **we** go.", "We go.", "**We** go."},
+		{"A **big and very** bad dog.", "A big and bad dog.", "A **big and** bad dog."},
+		{"It is **big**", "It is very big.", "It is very **big**."},
+		{"_gonna commence it_", "I will start it.", "_I will start it_."},
+		{"We utilize[^1] numerous tools.", "We use many tools.", "We use[^1] many tools."},
+		{"Utilize [the manual][m].\n\n[m]: /m", "Use the guide.", "Use [the guide][m].\n\n[m]: /m"},
+		{"| a |\n|---|\n| Commence the job |", "Start a|b", "| a |\n|---|\n| Start a\\|b |"},
+		{"We utilize <b>numerous</b> tools.", "We use many tools.", "We use <b>many</b> tools."},
+
+		{"A **really** big dog.", "A big dog.", refused},
+		{"**Basically**, we go.", "We go.", refused},
+		{"It is un**believ**able.", "It is odd.", refused},
+		{"**Basically** it works.", "It works.", refused},
+		{"We go.", "1. We go.", refused},
+	})
+}
+
+func TestThingsMoveWithTheirMarkup(t *testing.T) {
+	checkSplices(t, analysis.Markdown, []spliceCase{
+		{"`a` is called by `b`.", "X2 calls X1.", "`b` calls `a`."},
+		{"The **cache** is cleared by the [server process](u).", "The server process clears the cache.", "The [server process](u) clears the **cache**."},
+		{"Zoë was seen by X1.", "X2 saw X1.", "X1 saw Zoë."},
+		{"**Robert** and Alice", "Alice and Robert", "Alice and **Robert**"},
+		{"[See `a` now](u) or use `b`.", "See X2 now or use X1.", refused},
+		{"Use `a` or `b`.", "Use X1.", refused},
+		{"Use `a`.", "Use X1 or X1.", refused},
+		{"Use it.", "Use X1.", refused},
+		{"Use it.", " ", refused},
+	})
+}
+
+func TestWrapsSurvive(t *testing.T) {
+	checkSplices(t, analysis.Markdown, []spliceCase{
+		{"- We left in order\n  to rest.", "We left to rest.", "- We left\n  to rest."},
+		{"> We utilize\r\n> numerous tools.", "We use many tools.", "> We use\r\n> many tools."},
+		{"1. a\n   - We left prior\n     to dawn.", "We left before dawn.", "1. a\n   - We left\n     before dawn."},
+		{"Prior\nto dawn we left.", "Before dawn we left.", "Before\ndawn we left."},
+		{"We utilize  \nnumerous tools.", "We use a few tools.", "We use a  \nfew tools."},
+		{"It is very\nbig.", "It is big.", "It is\nbig."},
+		{"It is 2\nplus 1.", "It is 2 + 1.", refused},
+	})
+}
+
+func TestTypographySurvives(t *testing.T) {
+	checkSplices(t, analysis.Markdown, []spliceCase{
+		{"“We’re done…” he opined.", `"We're done..." he said.`, "“We’re done…” he said."},
+		{"It’s so. we can not say no", `We can't say "no".`, "It’s so. We can’t say “no”."},
+		{"It's so. we can not say no", "We can’t say “no”.", `It's so. We can't say "no".`},
+		{"Pages 1–2 — utilize them.", "Pages 1-2 -- use them.", "Pages 1–2 — use them."},
+		{"A—b. We go, alas.", "We go - sadly.", "A—b. We go—sadly."},
+		{"Utilize 5&nbsp;kg &amp; numerous\u00a0items.", "Use 5 kg & many things.", "Use 5&nbsp;kg &amp; many\u00a0things."},
+		{"Utilize the cafe\u0301.", "Use the café.", "Use the cafe\u0301."},
+		{"We utilize it.", "We use *it* [a_b] for $5.", `We use \*it\* \[a_b\] for $5.`},
+	})
+}
+
+func TestTextAndPlain(t *testing.T) {
+	m := maskLast(t, analysis.Markdown, "> Hi. **Utilize** [`go vet`](u)\n> daily")
+	got, err := m.Splice("Use X1 daily.")
+	if err != nil || len(got.Edits) != 2 || got.Text != "**Use** [`go vet`](u)\n> daily." || got.Plain != "Use go vet daily." {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
