@@ -28,6 +28,9 @@ var ErrTooLong = fmt.Errorf("too long for the model, which takes %d word pieces 
 // Progress reports a slow step, such as a download, in bytes.
 type Progress func(step string, done, total int64)
 
+// Downloading begins the name of each step that uses the network.
+const Downloading = "Downloading "
+
 // BaseID says which weights a base has. Only the hash is compared.
 type BaseID struct {
 	Name   string `json:"name"`
@@ -73,7 +76,7 @@ func OpenBase(ctx context.Context, name string, progress Progress) (*Base, error
 	if base, err := openPacked(packed); err == nil {
 		return base, nil
 	}
-	files, err := hub.Resolve(ctx, name, func(file string, done, total int64) { progress("Downloading "+file, done, total) })
+	files, err := hub.Resolve(ctx, name, func(file string, done, total int64) { progress(Downloading+file, done, total) })
 	if err != nil {
 		return nil, err
 	}

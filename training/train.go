@@ -61,7 +61,10 @@ func Train(ctx context.Context, options Options) error {
 		return err
 	}
 	pairs, heldOut := corpus.HoldOut(pairs)
-	//TABLE
+	table, err := buildTable(tasks[options.Task].style, pairs, tableSources{SourceText: options.SourceText, TargetText: options.TargetText})
+	if err != nil {
+		return err
+	}
 	r := &run{Options: options}
 	unlock, err := r.lockFolder()
 	if err != nil {
@@ -99,7 +102,9 @@ func Train(ctx context.Context, options Options) error {
 	if err := r.saveAdapter(); err != nil {
 		return err
 	}
-	//SAVE
+	if err := table.Save(filepath.Join(r.Out, tasks[r.Task].style.FileName())); err != nil {
+		return err
+	}
 	if err := os.Remove(r.path(".checkpoint")); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}

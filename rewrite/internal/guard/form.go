@@ -1,0 +1,131 @@
+package guard
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"reword/analysis"
+)
+
+// contractionParts are what an apostrophe leaves on either side.
+var contractionParts = set("s t d m ll re ve don doesn didn isn aren wasn weren hasn haven hadn shouldn wouldn couldn mustn needn")
+
+// IsWord reports whether a rewrite may hold a lower-case run of letters and digits.
+func (s *Source) IsWord(word string) bool {
+	return analysis.Zipf(word) > 0 || contractionParts[word] || !strings.ContainsFunc(word, unicode.IsLetter) ||
+		s.taughtOnly(word) || s.spells(word)
+}
+
+// taughtOnly reports whether a word comes from the training pairs and not from the dictionary.
+func (s *Source) taughtOnly(word string) bool {
+	return s.options.Taught != nil && analysis.Zipf(word) == 0 && s.options.Taught(word)
+}
+
+func runs(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+	})
+}
+
+func (s *Source) spells(word string) bool { return slices.Contains(runs(s.raw), word) }
+
+func (s *Source) nonWords(out text) error {
+	for _, word := range runs(out.raw) {
+		if !s.IsWord(word) {
+			return fmt.Errorf("%q is not a word", word)
+		}
+	}
+	return nil
+}
+
+var functionWords = set(`a an the of to in on at for by with from as and or but so if that this it is are was were be been
+	has have had do does did will would can could not i you we they he she there which who than very`)
+
+// repeats counts the places where a word or a pair of words comes twice running, as in "use use" or "big and big".
+func (t text) repeats() (n int) {
+	w := t.lower
+	for i := range w {
+		twice := i >= 1 && w[i] == w[i-1] && t.raw[t.words[i-1].At+len(t.words[i-1].Text):t.words[i].At] != ". "
+		joined := i >= 2 && w[i] == w[i-2] && (w[i-1] == "and" || w[i-1] == "or")
+		pair := i >= 3 && w[i] == w[i-2] && w[i-1] == w[i-3]
+		if twice || joined || pair {
+			n++
+		}
+	}
+	return n
+}
+
+func (t text) runsOf(length int) map[string]int {
+	counts := map[string]int{}
+	for i := length; i <= len(t.lower); i++ {
+		counts[strings.Join(t.lower[i-length:i], " ")]++
+	}
+	return counts
+}
+
+func (s *Source) repetition(out text) error {
+	if out.repeats() > s.repeats() {
+		return errors.New("a word is repeated")
+	}
+	const phraseLength = 5
+	before := s.runsOf(phraseLength)
+	for phrase, count := range out.runsOf(phraseLength) {
+		if before[phrase] > 0 && count > before[phrase] {
+			return fmt.Errorf("%q is repeated", phrase)
+		}
+	}
+	return nil
+}
+
+func (s *Source) punctuation(out text) error {
+	imbalance := func(t text) [3]int {
+		n := func(mark string) int { return strings.Count(t.raw, mark) }
+		return [3]int{n("(") - n(")"), n("[") - n("]"), n(`"`) % 2}
+	}
+	// A casual source may owe its stray bracket to a smiley.
+	if got := imbalance(out); got != imbalance(s.text) && (got != [3]int{} || !s.options.Casual) {
+		return errors.New("a bracket or a quotation mark is unpaired")
+	}
+	asks := func(t text) bool { return strings.Contains(t.raw, "?") }
+	if asks(s.text) && !asks(out) || asks(out) && !asks(s.text) && !s.options.Casual {
+		return errors.New("a question is lost or new")
+	}
+	return nil
+}
+
+// misfitArticles counts "a" before a vowel and "an" before a consonant, leaving out letters whose sound varies.
+func (t text) misfitArticles() (n int) {
+	for i := 1; i < len(t.words); i++ {
+		next := t.words[i].Text
+		vowel := strings.ContainsAny(next[:1], "aei") && !strings.HasPrefix(next, "eu") && !strings.HasPrefix(next, "ew")
+		consonant := len(next) > 2 && next == t.lower[i] && strings.ContainsAny(next[:1], "bcdfgjklmnpqrstvwyz")
+		if t.lower[i-1] == "a" && vowel || t.lower[i-1] == "an" && consonant {
+			n++
+		}
+	}
+	return n
+}
+
+func (s *Source) articles(out text) error {
+	if out.misfitArticles() > s.misfitArticles() {
+		return errors.New(`"a" or "an" does not fit the next word`)
+	}
+	return nil
+}
+
+// length rejects a rewrite that drops or invents a good part of the sentence.
+func (s *Source) length(out text) error {
+	const slack = 3
+	lost := count(s.beyond(out), func(word string) bool { return !functionWords[word] && !s.targeted(word) })
+	added := count(out.beyond(s.text), func(word string) bool { return !functionWords[word] })
+	switch {
+	case lost > added+slack:
+		return errors.New("too much is left out")
+	case added > count(s.beyond(out), func(string) bool { return true })*2+slack:
+		return errors.New("too much is added")
+	}
+	return nil
+}

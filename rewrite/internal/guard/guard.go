@@ -1,0 +1,114 @@
+// Package guard rejects rewrites that show a sign of changed meaning or broken text. It never proposes any.
+package guard
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"reword/analysis"
+)
+
+// Source is a masked sentence, ready to be compared with its rewrites.
+type Source struct {
+	text
+	options Options
+}
+
+// Options say what a rewrite is meant to change.
+type Options struct {
+	// Targets are the words and phrases meant to go, even if they look like names or numbers.
+	Targets []string
+	// Keep lists words and phrases that must stay.
+	Keep []string
+	// Casual sources have misspellings, shouting and loose punctuation, which a rewrite may mend.
+	Casual bool
+	// Taught reports whether the training pairs use a word that the dictionary lacks. It may be nil.
+	Taught func(word string) bool
+}
+
+// New prepares a source.
+func New(source string, options Options) *Source { return &Source{read(source), options} }
+
+// Check returns the first reason to reject a rewrite, or nil.
+func (s *Source) Check(rewrite string) error {
+	out := read(rewrite)
+	if len(out.words) == 0 {
+		return errors.New("no words are left")
+	}
+	for _, check := range []func(text) error{
+		s.placeholders, s.numbers, s.names, s.negation, s.nonWords, s.repetition,
+		s.kept, s.quotations, s.punctuation, s.people, s.articles, s.length,
+	} {
+		if err := check(out); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type text struct {
+	raw   string
+	words []analysis.Word
+	lower []string
+	count map[string]int
+}
+
+func read(raw string) text {
+	t := text{raw: raw, words: analysis.Words(raw), count: map[string]int{}}
+	for _, word := range t.words {
+		lower := strings.ToLower(word.Text)
+		t.lower = append(t.lower, lower)
+		t.count[lower]++
+	}
+	return t
+}
+
+func (t text) has(phrase string) bool {
+	words := read(phrase).lower
+	return len(words) > 0 && strings.Contains(" "+strings.Join(t.lower, " ")+" ", " "+strings.Join(words, " ")+" ")
+}
+
+// beyond lists the words that t has more often than other, once for each extra use.
+func (t text) beyond(other text) (extra []string) {
+	seen := map[string]int{}
+	for _, word := range t.lower {
+		if seen[word]++; seen[word] > other.count[word] {
+			extra = append(extra, word)
+		}
+	}
+	return extra
+}
+
+func (s *Source) targeted(word string) bool {
+	return slices.ContainsFunc(s.options.Targets, func(target string) bool { return read(target).count[word] > 0 })
+}
+
+func set(words string) map[string]bool {
+	members := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		members[word] = true
+	}
+	return members
+}
+
+var placeholder = regexp.MustCompile(`\b[Xx]\d+\b`)
+
+func (s *Source) placeholders(out text) error {
+	sorted := func(t text) []string { return slices.Sorted(slices.Values(placeholder.FindAllString(t.raw, -1))) }
+	if !slices.Equal(sorted(s.text), sorted(out)) {
+		return errors.New("code or a link is lost or repeated")
+	}
+	return nil
+}
+
+func (s *Source) kept(out text) error {
+	for _, phrase := range s.options.Keep {
+		if s.has(phrase) && !out.has(phrase) {
+			return fmt.Errorf("the allowed word %q is lost", phrase)
+		}
+	}
+	return nil
+}

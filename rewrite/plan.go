@@ -1,0 +1,128 @@
+package rewrite
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"reword/analysis"
+	"reword/model"
+	"reword/rewrite/internal/guard"
+)
+
+// A reward is the log probability that a rewrite may give up to lose a word. A ban alone would force a guess
+// wherever the model knows no replacement.
+var (
+	flaggedReward = 4.0
+	pmiReward     = 2.0
+)
+
+// target is a word or phrase of the source that a rewrite should lose.
+type target struct {
+	text    string
+	forms   model.Constraint
+	flagged bool
+}
+
+func (t target) reward() float64 {
+	if t.flagged {
+		return flaggedReward
+	}
+	return pmiReward
+}
+
+// plan holds what the search for one sentence must avoid, should avoid and must keep.
+type plan struct {
+	source  string
+	avoid   []string
+	banned  model.Constraint // the writer's own bans, and non-words
+	targets []target
+	guard   *guard.Source
+}
+
+func newPlan(source string, request Request, table *analysis.Table, threshold float64) *plan {
+	p := &plan{source: source, avoid: request.Avoid}
+	for _, text := range request.Avoid {
+		p.banned.Avoid = append(p.banned.Avoid, forms(text)...)
+	}
+	kept := model.Constraint{Avoid: request.Keep}
+	meantToGo := slices.Concat(request.Avoid, request.Flagged)
+	for _, text := range request.Flagged {
+		p.addTarget(text, true)
+	}
+	names := guard.Names(source)
+	for _, word := range analysis.Words(source) {
+		lower := strings.ToLower(word.Text)
+		if table.PMI(lower) >= threshold && !word.Quoted && strings.ContainsFunc(lower, unicode.IsLetter) &&
+			!slices.Contains(names, lower) && !isPlaceholder(word.Text) && kept.Allows(lower) {
+			p.addTarget(lower, false)
+			meantToGo = append(meantToGo, lower)
+		}
+	}
+	if request.Unconstrained {
+		p.targets = nil
+	}
+	p.guard = guard.New(source, guard.Options{
+		Targets: meantToGo,
+		Keep:    slices.DeleteFunc(slices.Clone(request.Keep), func(text string) bool { return !p.banned.Allows(text) }),
+		Casual:  request.Task == Formalize,
+		Taught:  func(word string) bool { return table.PMI(word) < 0 },
+	})
+	p.banned.IsWord = p.guard.IsWord
+	return p
+}
+
+func isPlaceholder(word string) bool {
+	return len(word) > 1 && strings.TrimRight(word, "0123456789") == "X"
+}
+
+func (p *plan) addTarget(text string, flagged bool) {
+	text = strings.ToLower(text)
+	t := target{text, model.Constraint{Avoid: forms(text)}, flagged}
+	covered := slices.ContainsFunc(p.targets, func(earlier target) bool { return !t.forms.Allows(earlier.text) })
+	if !covered && !t.forms.Allows(p.source) {
+		p.targets = append(p.targets, t)
+	}
+}
+
+// forms returns a word's family, since a model dodges a ban on "utilize" with "utilise". A phrase inflects its first word.
+func forms(text string) []string {
+	words := strings.Fields(strings.ToLower(text))
+	if len(words) == 0 {
+		return nil
+	}
+	all := []string{text}
+	for _, first := range analysis.Family(words[0]) {
+		all = append(all, strings.Join(append([]string{first}, words[1:]...), " "))
+	}
+	return all
+}
+
+// constraints returns the searches to run: avoiding no target, the flagged ones, and all.
+func (p *plan) constraints() []model.Constraint {
+	all := []model.Constraint{p.banned}
+	for _, flagged := range []bool{true, false} {
+		last := all[len(all)-1]
+		next := last
+		for _, t := range p.targets {
+			if t.flagged == flagged {
+				next.Avoid = slices.Concat(next.Avoid, t.forms.Avoid)
+			}
+		}
+		if len(next.Avoid) > len(last.Avoid) {
+			all = append(all, next)
+		}
+	}
+	return all
+}
+
+func (p *plan) reward(text string) (sum float64) {
+	for _, t := range p.targets {
+		if t.forms.Allows(text) {
+			sum += t.reward()
+		}
+	}
+	return sum
+}
+
+func (p *plan) allows(text string) bool { return p.banned.Allows(text) && p.guard.Check(text) == nil }

@@ -1,0 +1,105 @@
+// Package rewrite turns a sentence of a document into ranked, checked suggestions, each a few small edits of the source.
+package rewrite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"reword/analysis"
+	"reword/model"
+	"reword/rewrite/internal/splice"
+)
+
+// Task is a kind of rewrite.
+type Task string
+
+// The tasks.
+const (
+	Simplify  Task = "simplify"
+	Formalize Task = "formalize"
+)
+
+var tasks = map[Task]struct {
+	label string
+	style analysis.Style
+}{
+	Simplify:  {"Simplify", analysis.Complex},
+	Formalize: {"Formalize", analysis.Informal},
+}
+
+// ErrTooLong says that the model cannot take this sentence. Others may still be rewritten.
+var ErrTooLong = fmt.Errorf("the sentence is %w", model.ErrTooLong)
+
+// Request asks for rewrites of one sentence.
+type Request struct {
+	Task     Task
+	Document *analysis.Document
+	// Sentence indexes the document's sentences.
+	Sentence int
+	// Flagged are the underlined words and phrases. One stays if the model knows no sound replacement.
+	Flagged []string
+	// Avoid are words and phrases that no suggestion may hold, in any inflection.
+	Avoid []string
+	// Keep are words and phrases that must stay.
+	Keep []string
+	// Unconstrained avoids neither flagged words nor those that PMI picks, to measure what avoiding them is worth.
+	Unconstrained bool
+}
+
+// Result holds the suggestions, best first. There are none when no rewrite seems both sound and better.
+type Result struct {
+	// Avoided are the words and phrases that the search steered away from and that no suggestion holds.
+	Avoided     []string
+	Suggestions []Suggestion
+}
+
+// Suggestion is one rewrite.
+type Suggestion struct {
+	// Text is the new sentence as it would stand in the source, and Plain is the same on one line without markup.
+	Text, Plain string
+	// Score is the model's log probability, plus a reward for each avoided word. Higher is better.
+	Score float64
+	Label string
+	Edits []analysis.Edit
+}
+
+// Rewrite suggests rewrites. The first call loads the model, and downloads it if need be. Calls take turns.
+func (r *Rewriter) Rewrite(ctx context.Context, request Request) (Result, error) {
+	task, known := tasks[request.Task]
+	if !known {
+		return Result{}, fmt.Errorf("unknown task %q", request.Task)
+	}
+	if request.Document == nil || request.Sentence < 0 || request.Sentence >= len(request.Document.Sentences) {
+		return Result{}, fmt.Errorf("the document has no sentence %d", request.Sentence)
+	}
+	switch words := len(request.Document.Sentences[request.Sentence].Words); {
+	case words == 0:
+		return Result{}, nil
+	case words > model.MaxTokens:
+		return Result{}, ErrTooLong
+	}
+	select {
+	case r.turn <- struct{}{}:
+		defer func() { <-r.turn }()
+	case <-ctx.Done():
+		return Result{}, ctx.Err()
+	}
+	adapter, err := r.load(ctx, request.Task)
+	if err != nil {
+		return Result{}, err
+	}
+
+	masked := splice.Mask(request.Document, request.Sentence, r.base.Knows)
+	if err := r.generator.Read(ctx, adapter, masked.Text); errors.Is(err, model.ErrTooLong) {
+		return Result{}, ErrTooLong
+	} else if err != nil {
+		return Result{}, err
+	}
+	plan := newPlan(masked.Text, request, r.checker.Table(task.style), adapter.Info.Threshold)
+	candidates, err := plan.propose(ctx, r.generator)
+	if err != nil {
+		return Result{}, err
+	}
+	return plan.offer(candidates, masked, task.label), nil
+}

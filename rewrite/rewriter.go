@@ -1,0 +1,121 @@
+package rewrite
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"reword/analysis"
+	"reword/model"
+)
+
+//go:embed adapters
+var shipped embed.FS
+
+// Options say where the model is.
+type Options struct {
+	// Base is a folder that holds a base model, or "" for the one that the shipped adapters need.
+	Base string
+	// Model is a folder from "reword train", or "". A task that it lacks uses the shipped adapter.
+	Model string
+	// Progress, if set, hears of the slow steps of the first use.
+	Progress func(Progress)
+}
+
+// Progress reports a slow step, in bytes.
+type Progress struct {
+	Step        string
+	Download    bool
+	Done, Total int64
+}
+
+// Rewriter holds the model. It is safe for concurrent use.
+type Rewriter struct {
+	options Options
+
+	turn      chan struct{} // guards the rest
+	checker   *analysis.Checker
+	adapters  map[Task]*model.Adapter
+	base      *model.Base
+	generator *model.Generator
+}
+
+// New returns a Rewriter that loads nothing until its first rewrite.
+func New(options Options) *Rewriter {
+	return &Rewriter{options: options, turn: make(chan struct{}, 1), adapters: map[Task]*model.Adapter{}}
+}
+
+// Close frees the model. A later Rewrite loads it again.
+func (r *Rewriter) Close() (err error) {
+	r.turn <- struct{}{}
+	defer func() { <-r.turn }()
+	if r.base != nil {
+		err = r.base.Close()
+	}
+	r.checker, r.base, r.generator = nil, nil, nil
+	clear(r.adapters)
+	return err
+}
+
+// load reads the small files first, so that a mistake in them shows before a long download.
+func (r *Rewriter) load(ctx context.Context, task Task) (adapter *model.Adapter, err error) {
+	if r.checker == nil {
+		if r.checker, err = analysis.NewChecker(r.options.Model); err != nil {
+			return nil, err
+		}
+	}
+	if adapter = r.adapters[task]; adapter == nil {
+		if adapter, err = r.readAdapter(task); err != nil {
+			return nil, err
+		}
+		r.adapters[task] = adapter
+	}
+	if r.base == nil {
+		if r.base, err = model.OpenBase(ctx, r.options.Base, r.report); err != nil {
+			return nil, err
+		}
+	}
+	if r.generator == nil {
+		generator, err := model.NewGenerator(r.base)
+		if err != nil {
+			return nil, err
+		}
+		r.generator = generator
+	}
+	return adapter, nil
+}
+
+func (r *Rewriter) report(step string, done, total int64) {
+	if r.options.Progress != nil {
+		r.options.Progress(Progress{step, strings.HasPrefix(step, model.Downloading), done, total})
+	}
+}
+
+func (r *Rewriter) readAdapter(task Task) (*model.Adapter, error) {
+	name := string(task) + ".safetensors"
+	path := filepath.Join(r.options.Model, name)
+	data, err := []byte(nil), fs.ErrNotExist
+	if r.options.Model != "" {
+		data, err = os.ReadFile(path)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		path = "the shipped " + name
+		data, err = shipped.ReadFile("adapters/" + name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	adapter, err := model.ReadAdapter(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if adapter.Info.Task != string(task) {
+		return nil, fmt.Errorf("%s was trained to %s, not to %s", path, adapter.Info.Task, task)
+	}
+	return adapter, nil
+}
