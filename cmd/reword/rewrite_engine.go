@@ -1,0 +1,46 @@
+package main
+
+import (
+	"context"
+	"sync"
+
+	"reword/rewrite"
+)
+
+type rewriter interface {
+	Rewrite(context.Context, rewrite.Request) (rewrite.Result, error)
+	Close() error
+}
+
+// openRewriter is a variable so that tests can run the commands without a model.
+var openRewriter = func(options rewrite.Options) rewriter { return rewrite.New(options) }
+
+// An engine keeps one model in memory, though settings may name another for each file.
+type engine struct {
+	status      *status
+	base, model string
+	rewriter    rewriter
+	announce    sync.Once
+}
+
+func (e *engine) with(base, model string) rewriter {
+	if e.rewriter == nil || base != e.base || model != e.model {
+		e.close()
+		e.base, e.model = base, model
+		e.rewriter = openRewriter(rewrite.Options{Base: base, Model: model, Progress: e.showProgress})
+	}
+	return e.rewriter
+}
+
+func (e *engine) showProgress(p rewrite.Progress) {
+	if p.Download {
+		e.announce.Do(func() { e.status.notef("downloading the base model; this happens once") })
+	}
+	e.status.progressf("%s: %d of %d MB", p.Step, p.Done/1e6, p.Total/1e6)
+}
+
+func (e *engine) close() {
+	if e.rewriter != nil {
+		_ = e.rewriter.Close() // it holds nothing unsaved
+	}
+}
