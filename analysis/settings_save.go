@@ -18,14 +18,14 @@ import (
 // at path, which it creates if need be. Comments and layout stay as they are, and the
 // file is replaced whole or not at all.
 func AddSetting(path, list, entry string) error {
-	if _, err := oneOf(list, "allow", "ban", "dismiss"); err != nil {
+	list, err := oneOf(list, "allow", "ban", "dismiss")
+	if err != nil {
 		return err
 	}
 	if entry = normalEntry(entry); entry == "" {
 		return errors.New("the entry is empty")
 	}
-	path, err := writablePath(path)
-	if err != nil {
+	if path, err = writablePath(path); err != nil {
 		return err
 	}
 	file, err := tomlfile.ReadOrEmpty(path)
