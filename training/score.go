@@ -79,6 +79,7 @@ func readTestSet(path string) ([]metrics.Row, error) {
 		return nil, err
 	}
 	var rows []metrics.Row
+	unquoted := false
 	for i, line := range lines {
 		if line == "" {
 			continue
@@ -88,8 +89,12 @@ func readTestSet(path string) ([]metrics.Row, error) {
 		if source == "" || len(fields) < 2 {
 			return nil, fmt.Errorf("%s:%d: want a source, a tab, and references between tabs", path, i+1)
 		}
+		unquoted = unquoted || !strings.HasPrefix(line, `"`) || !strings.Contains(line, "\"\t\"")
 		references := slices.DeleteFunc(fields[1:], func(field string) bool { return strings.TrimSpace(field) == "" })
 		rows = append(rows, metrics.Row{Source: source, Output: source, References: references})
+	}
+	if len(rows) > 1 && !unquoted {
+		return nil, fmt.Errorf("%s: every line has its fields in quotes; save it without quoting", path)
 	}
 	return rows, nil
 }
@@ -112,6 +117,9 @@ func readTestLines(path string) ([]string, error) {
 		line := scanner.Text()
 		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
 			return nil, fmt.Errorf("%s:%d: not UTF-8 text", path, len(lines)+1)
+		}
+		if strings.ContainsRune(line, '\r') {
+			return nil, fmt.Errorf("%s:%d: a lone carriage return; end lines with LF or CRLF", path, len(lines)+1)
 		}
 		lines = append(lines, norm.NFC.String(strings.TrimRight(line, " \t")))
 	}
