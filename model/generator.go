@@ -81,6 +81,10 @@ func (gen *Generator) Read(ctx context.Context, adapter *Adapter, source string)
 	if err != nil {
 		return err
 	}
+	return gen.encode(ctx, adapter, tokens)
+}
+
+func (gen *Generator) encode(ctx context.Context, adapter *Adapter, tokens []int32) error {
 	gen.adapter = adapter
 	gen.source.reset()
 	gen.sourceRows = gen.source.addSource(gen.base.positions, tokens)
