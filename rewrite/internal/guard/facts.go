@@ -86,15 +86,17 @@ func (s *Source) numbers(out text) error {
 	return nil
 }
 
+var clitic = regexp.MustCompile(`'(s|d|m|ll|re|ve)$`)
+
 // Names returns the words of a text that look like names, in lower case.
 func Names(raw string) []string { return read(raw).names() }
 
 func (t text) names() (names []string) {
 	for i, word := range t.words {
 		first, size := utf8.DecodeRuneInString(word.Text)
-		lower := strings.TrimSuffix(t.lower[i], "'s")
+		lower := clitic.ReplaceAllString(t.lower[i], "")
 		switch {
-		case lower == "i" || strings.HasPrefix(lower, "i'") || placeholder.MatchString(word.Text):
+		case lower == "i" || placeholder.MatchString(word.Text):
 		case strings.ContainsFunc(word.Text[size:], unicode.IsUpper), // NASA, iPhone
 			unicode.IsUpper(first) && (!t.startsSentence(i) || analysis.Zipf(lower) == 0):
 			names = append(names, lower)
@@ -111,7 +113,7 @@ func (t text) startsSentence(i int) bool {
 // mentions allows for a possessive, and for an abbreviation written out: Jan, January.
 func (t text) mentions(name string) bool {
 	return slices.ContainsFunc(t.lower, func(word string) bool {
-		word = strings.TrimSuffix(word, "'s")
+		word = clitic.ReplaceAllString(word, "")
 		return word == name || strings.ReplaceAll(word, ".", "") == strings.ReplaceAll(name, ".", "") ||
 			calendar[word] && len(name) >= 3 && strings.HasPrefix(word, name) ||
 			calendar[name] && len(word) >= 3 && strings.HasPrefix(name, word)
@@ -133,7 +135,7 @@ func (s *Source) names(out text) error {
 		}
 	}
 	if s.options.Casual {
-		return nil
+		return nil // an unknown word is more often a misspelling than a term
 	}
 	for _, word := range s.beyond(out) {
 		if analysis.Zipf(word) == 0 && strings.ContainsFunc(word, unicode.IsLetter) && !s.targeted(word) && !out.mentions(strings.TrimSuffix(word, "'s")) {
@@ -166,7 +168,7 @@ var quotation = regexp.MustCompile(`"([^"]*?)[.,!?]?"`)
 func (s *Source) quotations(out text) error {
 	for _, match := range quotation.FindAllStringSubmatch(s.raw, -1) {
 		quoted := read(match[1])
-		if len(quoted.words) > 0 && !out.has(match[1]) && !slices.ContainsFunc(s.options.Targets, quoted.has) {
+		if s.has(match[1]) && !out.has(match[1]) && !slices.ContainsFunc(s.options.Targets, quoted.has) {
 			return fmt.Errorf("the quotation %q has changed", match[1])
 		}
 	}

@@ -48,14 +48,18 @@ var functionWords = set(`a an the of to in on at for by with from as and or but 
 func (t text) repeats() (n int) {
 	w := t.lower
 	for i := range w {
-		twice := i >= 1 && w[i] == w[i-1] && t.raw[t.words[i-1].At+len(t.words[i-1].Text):t.words[i].At] != ". "
-		joined := i >= 2 && w[i] == w[i-2] && (w[i-1] == "and" || w[i-1] == "or")
-		pair := i >= 3 && w[i] == w[i-2] && w[i-1] == w[i-3]
+		twice := i >= 1 && w[i] == w[i-1] && (t.gapBefore(i) == " " || !functionWords[w[i]] && t.gapBefore(i) == ", ")
+		joined := i >= 2 && w[i] == w[i-2] && (w[i-1] == "and" || w[i-1] == "or") && w[i] != "more" && w[i] != "less"
+		pair := i >= 3 && w[i] == w[i-2] && w[i-1] == w[i-3] && t.gapBefore(i-1) != ". "
 		if twice || joined || pair {
 			n++
 		}
 	}
 	return n
+}
+
+func (t text) gapBefore(i int) string {
+	return t.raw[t.words[i-1].At+len(t.words[i-1].Text) : t.words[i].At]
 }
 
 func (t text) runsOf(length int) map[string]int {

@@ -19,7 +19,9 @@ var (
 	negativePrefixes = strings.Fields("un in im il ir dis non mis")
 )
 
-func isNegator(word string) bool { return negators[word] || strings.HasSuffix(word, "n't") }
+func isNegator(word string) bool {
+	return negators[strings.TrimSuffix(word, "'s")] || strings.HasSuffix(word, "n't")
+}
 
 // positiveOf returns "safe" for "unsafe", and "" for a word with no negative prefix.
 func positiveOf(word string) string {
@@ -60,7 +62,7 @@ func (s *Source) negation(out text) error {
 	}
 	for _, sides := range [][2][]string{{lost, added}, {added, lost}} {
 		for _, word := range sides[0] {
-			if positive := positiveOf(word); slices.Contains(sides[1], positive) {
+			if positive := positiveOf(word); slices.Contains(sides[1], positive) && !out.has(strings.TrimSuffix(word, positive)+" "+positive) {
 				return fmt.Errorf("%q and %q are opposites", word, positive)
 			}
 		}
