@@ -10,11 +10,11 @@ func startsToken(before byte) bool {
 	return isSpace(before) || before >= 0x80 || oneOf(before, `("'<[`)
 }
 
-// addressLength returns the length of the URL, e-mail address, file path or
+// addressLength returns the length of the URL, e-mail address, file path, call() or
 // command-line flag that starts s, or 0. They are prose in no format.
 func addressLength(s string) int {
 	head := skipWhile(s[:min(len(s), 256)], 0, isAlnum)
-	if !oneOf(byteAt(s, head), ":./@-_+~") {
+	if !oneOf(byteAt(s, head), ":./@-_+~(") {
 		return 0
 	}
 	if head > 0 && strings.HasPrefix(s[head:], "://") || strings.HasPrefix(s, "www.") || strings.HasPrefix(s, "mailto:") {
@@ -24,6 +24,9 @@ func addressLength(s string) int {
 		return 0
 	}
 	end := skipWhile(s[:min(len(s), 256)], 0, func(c byte) bool { return isAlnum(c) || oneOf(c, "./@-_+~") })
+	if head > 0 && strings.HasPrefix(s[end:], "()") {
+		return end + len("()")
+	}
 	token := strings.TrimRight(s[:end], ".-_~+")
 	if isEmail(token) || isPath(token) || len(token) > 3 && strings.HasPrefix(token, "--") && isLetter(token[2]) {
 		return len(token)
@@ -36,12 +39,12 @@ func urlLength(s string) int {
 	end, depth := len(s), 0
 	for i, r := range s {
 		switch r {
-		case '(', '[':
+		case '(':
 			depth++
-		case ')', ']':
+		case ')':
 			depth--
 		}
-		if depth < 0 || unicode.IsSpace(r) || strings.ContainsRune("<>\"`{}|\\", r) || r > unicode.MaxASCII && unicode.IsPunct(r) {
+		if depth < 0 || unicode.IsSpace(r) || strings.ContainsRune("<>[]\"`{}|\\", r) || r > unicode.MaxASCII && unicode.IsPunct(r) {
 			end = i
 			break
 		}

@@ -1,6 +1,7 @@
 package markup
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,6 +21,7 @@ type builder struct {
 
 	text   []byte
 	pieces []Piece
+	absent map[string]bool // closing marks that the rest of the source lacks
 }
 
 // add appends a piece that reads as the given text.
@@ -162,8 +164,9 @@ func isInvisible(r rune) bool {
 // rule reads a format's markup at src[i:end], and returns where it stops: i if there is none.
 type rule func(i, end int) int
 
-// inline reads src[start:end] as prose, trying the rule at each ASCII punctuation mark.
-func (b *builder) inline(start, end int, markup rule) {
+// inline reads src[start:end] as prose, trying the rule at each ASCII
+// punctuation mark. It returns end, or where a rule that read past it stopped.
+func (b *builder) inline(start, end int, markup rule) int {
 	src := b.src[:end]
 	for i := start; i < end; {
 		if i == start || startsToken(src[i-1]) {
@@ -185,6 +188,48 @@ func (b *builder) inline(start, end int, markup rule) {
 		i++
 	}
 	b.literal(start, end)
+	return max(start, end)
+}
+
+// flow reads the rest of a format whose markup ignores lines. Blank lines end
+// blocks. atLine reads what only the start of a line can hold, and returns its end.
+func (b *builder) flow(i int, markup rule, atLine func(i int) int) {
+	for i = atLine(skipSpace(b.src, i)); i < len(b.src); {
+		line := strings.TrimRightFunc(b.src[i:lineEnd(b.src, i)], unicode.IsSpace)
+		end := i + len(line)
+		if i = b.inline(i, end, markup); i > end {
+			continue
+		}
+		next := skipSpace(b.src, i)
+		if strings.Count(b.src[i:next], "\n") > 1 {
+			b.endBlock()
+		}
+		b.space(i, next)
+		i = atLine(next)
+	}
+}
+
+// takeBack unreads the literal text from start on, which has turned out to be markup.
+func (b *builder) takeBack(start int) bool {
+	n := len(b.pieces)
+	if n == 0 || b.pieces[n-1].Kind != Literal || start < b.pieces[n-1].Start {
+		return false
+	}
+	last := &b.pieces[n-1]
+	b.text = b.text[:last.At+start-last.Start]
+	if last.End = start; last.Start == start {
+		b.pieces = b.pieces[:n-1]
+	}
+	return true
+}
+
+// atBlockStart reports whether the block has no text yet.
+func (b *builder) atBlockStart() bool { return len(b.text) == 0 }
+
+// afterSentence reports whether the block's text is empty, or ends as a sentence does.
+func (b *builder) afterSentence() bool {
+	text := bytes.TrimRight(b.text, ` "')”’`)
+	return len(text) == 0 || oneOf(text[len(text)-1], ".!?")
 }
 
 // block reads src[start:end] as one block.
@@ -202,4 +247,26 @@ func (b *builder) endBlock() {
 		return
 	}
 	b.mask.Blocks = append(b.mask.Blocks, Block{b.role, string(text), slices.Clone(pieces)})
+}
+
+// maySeek reports whether a search to the end of the source may find a closing
+// mark. Each is sought in vain only once, and only so many are, to stay linear.
+func (b *builder) maySeek(closer string) bool { return !b.absent[closer] && len(b.absent) < 20 }
+
+func (b *builder) markAbsent(closer string) {
+	if b.absent == nil {
+		b.absent = map[string]bool{}
+	}
+	b.absent[closer] = true
+}
+
+// seek returns the end of the first closing mark at or after i, however far, or 0.
+func (b *builder) seek(i int, closer string) int {
+	if b.maySeek(closer) {
+		if n := strings.Index(b.src[i:], closer); n >= 0 {
+			return i + n + len(closer)
+		}
+		b.markAbsent(closer)
+	}
+	return 0
 }

@@ -1,6 +1,9 @@
 package markup
 
 import (
+	"bytes"
+	"slices"
+
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
@@ -14,6 +17,7 @@ type dialect uint8
 const (
 	gitHub dialect = iota
 	pandoc
+	mdx
 )
 
 // markdownState is what our parsers share during one parse.
@@ -21,7 +25,7 @@ type markdownState struct {
 	src      string
 	spans    map[ast.Node]Span // what was read to make each inline node; goldmark keeps only starts
 	comments []Span
-	err      error
+	effort
 }
 
 var stateKey = parser.NewContextKey()
@@ -40,6 +44,13 @@ func newMarkdownParser(d dialect) parser.Parser {
 		util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
 		util.Prioritized(extraInlineParser{d}, 150),
 		util.Prioritized(extension.NewStrikethroughParser(), 500))
+	if d == mdx {
+		blocks = slices.DeleteFunc(blocks, func(p util.PrioritizedValue) bool {
+			return p.Value == parser.NewCodeBlockParser() || p.Value == parser.NewHTMLBlockParser()
+		})
+		blocks = append(blocks, util.Prioritized(indentParser{}, 500), util.Prioritized(jsxBlockParser{}, 740))
+		inlines = append(inlines, util.Prioritized(jsxInlineParser{}, 140))
+	}
 	for i, p := range blocks {
 		if inner, ok := p.Value.(parser.BlockParser); ok {
 			blocks[i].Value = depthLimited{inner}
@@ -79,9 +90,19 @@ func (p located) Parse(parent ast.Node, block text.Reader, pc parser.Context) as
 	if state.err != nil {
 		return nil
 	}
-	_, from := block.Position()
+	line, from := block.PeekLine()
 	node := p.InlineParser.Parse(parent, block, pc)
-	if node != nil {
+	switch n := node.(type) {
+	case nil:
+		if address, found := bytes.CutPrefix(line, []byte("](")); found {
+			state.brokenLink(address)
+		}
+	case *parser.Delimiter:
+		state.delimiter(parent, n)
+	default:
+		if n.Kind() == ast.KindLink && pc.LastDelimiter() == nil && hasEmphasis(n) {
+			state.waste(nodeCost * parent.ChildCount())
+		}
 		_, to := block.Position()
 		state.spans[node] = Span{from.Start, to.Start}
 	}

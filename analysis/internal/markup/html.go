@@ -8,10 +8,9 @@ import (
 )
 
 // HTML is a web page or a fragment of one.
-var HTML = Syntax{
-	read:   func(b *builder) { b.html(skipFrontMatter(b.src), len(b.src), Role{}) },
-	escape: strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;").Replace,
-}
+var HTML = Syntax{read: func(b *builder) { b.html(skipFrontMatter(b.src), len(b.src), false) }}
+
+var htmlEscaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
 
 // element is how an HTML element takes part in prose.
 type element uint8
@@ -84,11 +83,11 @@ func endTags(tokens []htmlToken) []int {
 }
 
 // html reads src[start:end]. An element that is never closed hides nothing.
-func (b *builder) html(start, end int, outer Role) {
+func (b *builder) html(start, end int, quoted bool) {
 	tokens := htmlTokens(b.src, start, end)
 	ends := endTags(tokens)
 	quotedUntil := 0
-	b.role = outer
+	b.role = Role{HTML: true, Quoted: quoted}
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
 		switch kind := elementOf(t.name); {
@@ -117,7 +116,7 @@ func (b *builder) html(start, end int, outer Role) {
 				quotedUntil = max(quotedUntil, ends[i])
 			}
 			heading := t.name == "title" || len(t.name) == 2 && t.name[0] == 'h' && isDigit(t.name[1])
-			b.role = Role{Heading: heading && t.kind == html.StartTagToken, Quoted: outer.Quoted || i < quotedUntil}
+			b.role = Role{HTML: true, Heading: heading && t.kind == html.StartTagToken, Quoted: quoted || i < quotedUntil}
 		}
 	}
 	b.endBlock()

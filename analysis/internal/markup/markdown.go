@@ -19,6 +19,9 @@ var Markdown = markdownSyntax(gitHub, "")
 // Quarto is Markdown with Pandoc's citations and attributes.
 var Quarto = markdownSyntax(pandoc, "@{}")
 
+// MDX is Markdown with imports, JSX and {expressions}, and without indented code.
+var MDX = markdownSyntax(mdx, "{}")
+
 func markdownSyntax(d dialect, alsoSpecial string) Syntax {
 	goldmark := sync.OnceValue(func() parser.Parser { return newMarkdownParser(d) })
 	return Syntax{
@@ -53,7 +56,7 @@ func (b *builder) markdown(goldmark parser.Parser) {
 	for i := range front {
 		src[i] = '\n'
 	}
-	state := &markdownState{src: b.src, spans: map[ast.Node]Span{}}
+	state := &markdownState{src: b.src, spans: map[ast.Node]Span{}, effort: effortFor(b.src)}
 	context := parser.NewContext()
 	context.Set(stateKey, state)
 	root := goldmark.Parse(text.NewReader(src), parser.WithContext(context))
@@ -73,7 +76,7 @@ func (b *builder) markdown(goldmark parser.Parser) {
 	slices.SortFunc(leaves, func(x, y leaf) int { return cmp.Compare(x.Start, y.Start) })
 	for _, l := range leaves {
 		if l.node.Kind() == ast.KindHTMLBlock {
-			b.html(l.Start, l.End, l.Role)
+			b.html(l.Start, l.End, l.Quoted)
 			continue
 		}
 		b.role = l.Role

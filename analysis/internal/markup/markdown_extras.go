@@ -20,17 +20,22 @@ type extraInlineParser struct{ dialect dialect }
 func (extraInlineParser) Trigger() []byte { return []byte(`${[\@:`) }
 
 func (p extraInlineParser) Parse(parent ast.Node, block text.Reader, pc parser.Context) ast.Node {
-	_, at := block.PeekLine()
-	src := stateOf(pc).src[:parent.Lines().At(parent.Lines().Len()-1).Stop]
-	if end := hiddenMarkup(src, at.Start); end > 0 {
+	src, at := inlineStart(parent, block, pc)
+	if end := hiddenMarkup(src, at); end > 0 {
 		advanceTo(block, end)
 		return &hiddenNode{}
 	}
-	if end := p.opaqueMarkup(src, at.Start); end > 0 {
+	if end := p.opaqueMarkup(src, at); end > 0 {
 		advanceTo(block, end)
 		return ast.NewCodeSpan()
 	}
 	return nil
+}
+
+// inlineStart returns the source up to the end of the block, and the reader's place in it.
+func inlineStart(parent ast.Node, block text.Reader, pc parser.Context) (src string, at int) {
+	_, segment := block.Position()
+	return stateOf(pc).src[:parent.Lines().At(parent.Lines().Len()-1).Stop], segment.Start
 }
 
 // advanceTo moves to a source offset, which may be on a later line of the block.
@@ -80,6 +85,10 @@ func (p extraInlineParser) opaqueMarkup(s string, i int) int {
 		return len(strings.TrimRight(s[:end], "-_:/"))
 	case p.dialect == pandoc && s[i] == '[' && (next == '@' || next == '-' && byteAt(s, i+2) == '@'):
 		return after(s, i, "]")
+	case p.dialect == pandoc && s[i] == '[': // a [span]{.class}
+		if end := after(s, i, "]"); end > 0 && byteAt(s, end) == '{' {
+			return after(s, end, "}")
+		}
 	case p.dialect == pandoc && s[i] == '{' && next != '{' && oneOf(before, ")]`"): // attributes
 		return after(s, i, "}")
 	}
@@ -126,7 +135,7 @@ func blockStart(reader text.Reader, pc parser.Context) int {
 // displayMath returns the end of math and its {#label}, or 0. Math holds no blank line.
 func displayMath(src string, body int, closer string) int {
 	end := after(src, body, closer)
-	if end == 0 || strings.Contains(src[body:end], "\n\n") || strings.Contains(src[body:end], "\n\r\n") {
+	if end == 0 || hasBlankLine(src[body:end]) {
 		return 0
 	}
 	return max(end, hiddenMarkup(src, skipAny(src, end, " ")))

@@ -21,6 +21,7 @@ type Role struct {
 	Heading bool
 	Quoted  bool
 	Aligned bool // in a table drawn with spaces, so it takes no edits
+	HTML    bool // in HTML, whatever the format around it
 	Bounded bool // above an underline, which it must not outgrow
 }
 

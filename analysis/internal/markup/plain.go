@@ -8,7 +8,7 @@ import (
 
 // PlainText is text with only the conventions of e-mail: blank lines, bullets,
 // underlined titles, ">" before quotations, and backticks around code.
-var PlainText = Syntax{read: func(b *builder) { b.plainText(false) }}
+var PlainText = Syntax{read: func(b *builder) { b.plainText(false, b.backticks) }}
 
 // plainLine is a line without its quotation marks and bullet.
 type plainLine struct {
@@ -17,29 +17,29 @@ type plainLine struct {
 	bullet bool
 }
 
-// plainText reads src as paragraphs. With indentedCode, a paragraph that is
-// indented further than the prose before it is a code sample.
-func (b *builder) plainText(indentedCode bool) {
-	lines := b.plainLines()
+// plainText reads src as paragraphs. With amongCode, it leaves out lines that
+// look like code, and paragraphs indented further than the prose before them.
+func (b *builder) plainText(amongCode bool, markup rule) {
+	lines := b.plainLines(amongCode)
 	margin := -1
 	for i := 0; i < len(lines); {
 		first := lines[i]
 		i++
-		if first.text == "" || indentedCode && !first.bullet && margin >= 0 && first.indent >= margin+2 {
+		if first.text == "" || amongCode && !first.bullet && margin >= 0 && first.indent >= margin+2 {
 			continue
 		}
 		last := first
-		for ; i < len(lines) && continuesParagraph(last, lines[i], indentedCode); i++ {
+		for ; i < len(lines) && continuesParagraph(last, lines[i], amongCode); i++ {
 			last = lines[i]
 		}
 		margin = last.indent
 		underlined := last == first && i < len(lines) && lines[i].text == "" && lines[i].Start < lines[i].End
-		b.block(first.Start, last.End, Role{Heading: underlined, Quoted: first.quotes > 0}, b.backticks)
+		b.block(first.Start, last.End, Role{Heading: underlined, Quoted: first.quotes > 0}, markup)
 	}
 }
 
 // plainLines splits src into lines, with no text for those that hold no prose.
-func (b *builder) plainLines() []plainLine {
+func (b *builder) plainLines(amongCode bool) []plainLine {
 	var lines []plainLine
 	masked := []byte(b.src)
 	fenced := false
@@ -60,6 +60,11 @@ func (b *builder) plainLines() []plainLine {
 			l.text = ""
 		case n > 0:
 			l.line, l.bullet = l.from(n), true
+		case amongCode && docTagLength(l.text) > 0:
+			l.line, l.bullet = l.from(docTagLength(l.text)), true
+			l.indent = whole.indent
+		case amongCode && looksLikeCode(l.text):
+			l.line = line{}
 		}
 		lines = append(lines, l)
 	}
@@ -67,11 +72,11 @@ func (b *builder) plainLines() []plainLine {
 	return lines
 }
 
-func continuesParagraph(last, next plainLine, indentedCode bool) bool {
+func continuesParagraph(last, next plainLine, amongCode bool) bool {
 	if next.text == "" || next.bullet || next.quotes != last.quotes {
 		return false
 	}
-	if indentedCode && next.indent >= last.indent+2 && strings.HasSuffix(last.text, ":") {
+	if amongCode && next.indent >= last.indent+2 && strings.HasSuffix(last.text, ":") {
 		return false
 	}
 	// A title or a greeting: no wrapping would have broken the line so early.

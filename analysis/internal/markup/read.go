@@ -2,6 +2,7 @@ package markup
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,9 @@ const MaxDepth = 100
 
 // ErrTooDeep reports nesting past MaxDepth.
 var ErrTooDeep = fmt.Errorf("markup is nested more than %d levels deep", MaxDepth)
+
+// ErrTangled reports markup that would take more than linear time to read.
+var ErrTangled = errors.New("too many brackets or other marks that never close")
 
 // Syntax is how one format is read and written.
 type Syntax struct {
@@ -32,9 +36,12 @@ func (s Syntax) Read(source string) (Mask, error) {
 	return b.mask, b.err
 }
 
-// Escape returns source that reads as text.
-func (s Syntax) Escape(text string) string {
-	if s.escape == nil {
+// Escape returns source that reads as text in a block with this role.
+func (s Syntax) Escape(role Role, text string) string {
+	switch {
+	case role.HTML:
+		return htmlEscaper.Replace(text)
+	case s.escape == nil:
 		return text
 	}
 	return s.escape(text)
@@ -50,16 +57,4 @@ func normalizeLineEnds(source string) string {
 		return source
 	}
 	return strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(source)
-}
-
-// backslashed puts a backslash before each byte of text that is special where it stands.
-func backslashed(text string, special func(i int) bool) string {
-	var out strings.Builder
-	for i := range len(text) {
-		if special(i) {
-			out.WriteByte('\\')
-		}
-		out.WriteByte(text[i])
-	}
-	return out.String()
 }

@@ -185,3 +185,30 @@ func balanced(s string, i int) int {
 	}
 	return 0
 }
+
+// skipBack returns the start of the short run of matching bytes that ends at i.
+func skipBack(s string, i int, match func(byte) bool) int {
+	for limit := max(0, i-100); i > limit && match(s[i-1]); {
+		i--
+	}
+	return i
+}
+
+// hasWord reports whether a list of words, one space apart, has the word.
+func hasWord(list, word string) bool {
+	for w := range strings.SplitSeq(list, " ") {
+		if w == word {
+			return true
+		}
+	}
+	return false
+}
+
+func hasBlankLine(s string) bool {
+	for at := lineEnd(s, 0); at < len(s); at = lineEnd(s, at+1) {
+		if next := skipAny(s, at+1, " \t\r"); next < len(s) && s[next] == '\n' {
+			return true
+		}
+	}
+	return false
+}

@@ -42,12 +42,12 @@ func (t Target) edit(part Change, moving units) Edit {
 			raw, special, carried = carried[0].Span, true, carried[1:]
 		}
 		if special {
-			out.WriteString(t.Syntax.Escape(part.Text[written:i]))
+			out.WriteString(t.Syntax.Escape(t.Block.Role, part.Text[written:i]))
 			out.WriteString(t.Source[raw.Start:raw.End])
 			written = i + utf8.RuneLen(r)
 		}
 	}
-	out.WriteString(t.Syntax.Escape(part.Text[written:]))
+	out.WriteString(t.Syntax.Escape(t.Block.Role, part.Text[written:]))
 	edit := Edit{t.span(part, moving), out.String()}
 	if leftover != nil {
 		edit = t.wrapBeside(part, edit, t.Source[leftover.Start:leftover.End])

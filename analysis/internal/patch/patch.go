@@ -49,7 +49,7 @@ var (
 func (t Target) Edits(changes []Change) ([]Edit, error) {
 	at := t.From
 	for _, c := range changes {
-		if c.From < at || c.To < c.From || c.To > t.To || !utf8.ValidString(t.Block.Text[c.From:c.To]) || !utf8.ValidString(c.Text) {
+		if c.From < at || c.To < c.From || c.To > t.To || t.splitsRune(c.From) || t.splitsRune(c.To) || !utf8.ValidString(c.Text) {
 			return nil, errRange
 		}
 		at = c.To
@@ -73,6 +73,8 @@ func (t Target) Edits(changes []Change) ([]Edit, error) {
 	}
 	return edits, nil
 }
+
+func (t Target) splitsRune(at int) bool { return at < t.To && !utf8.RuneStart(t.Block.Text[at]) }
 
 func (t Target) plan(changes []Change) ([]Edit, error) {
 	changes = slices.Clone(changes)

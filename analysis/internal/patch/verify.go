@@ -22,7 +22,7 @@ func (t Target) verify(edits []Edit, changes []Change) bool {
 	want.WriteString(t.Block.Text[at:])
 	marks := markupOf(t.Source, t.Block)
 	matches := func(source string, b *markup.Block, text string) bool {
-		return strings.TrimSuffix(b.Text, " ") == strings.TrimSuffix(text, " ") && slices.Equal(markupOf(source, b), marks)
+		return b.HTML == t.Block.HTML && strings.TrimSuffix(b.Text, " ") == strings.TrimSuffix(text, " ") && slices.Equal(markupOf(source, b), marks)
 	}
 
 	block := t.Block.Span()
@@ -39,9 +39,24 @@ func (t Target) verify(edits []Edit, changes []Change) bool {
 		edited := apply(source, window.Start, edits)
 		after, err := t.Syntax.Read(edited)
 		return err == nil && len(after.Blocks) == len(before.Blocks) &&
-			after.Blocks[i].Role == before.Blocks[i].Role && matches(edited, &after.Blocks[i], want.String())
+			after.Blocks[i].Role == before.Blocks[i].Role && riskyLines(&after.Blocks[i]) <= riskyLines(t.Block) &&
+			matches(edited, &after.Blocks[i], want.String())
 	}
 	return false
+}
+
+// riskyLines counts wrapped lines that start like a list item or other block.
+// Whether they are one can hang on indentation that a block read alone lacks.
+func riskyLines(b *markup.Block) (n int) {
+	for _, p := range b.Pieces {
+		if p.Kind == markup.Wrap || p.Kind == markup.Break {
+			word, _, _ := strings.Cut(b.Text[p.At+1:], " ")
+			if word != "" && strings.Trim(word, "0123456789-+*#>=:.)") == "" && strings.Trim(word, "0123456789") != "" {
+				n++
+			}
+		}
+	}
+	return n
 }
 
 // lines widens a span to whole lines, looking no further than the budget allows.

@@ -37,7 +37,10 @@ func Quotations(text string) []Range {
 			*open = i
 		case *open >= 0 && (before != ' ' || r == '»' || r == '”') && (open == &double || !isWordPart(next)):
 			add(*open, end)
-			*open, single = -1, -1
+			if single >= *open {
+				single = -1
+			}
+			*open = -1
 		}
 	}
 	if double == 0 { // a speech that goes on in the next paragraph
