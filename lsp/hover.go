@@ -21,11 +21,6 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 		return nil, nil
 	}
 	f := findings[0]
-	for _, other := range findings {
-		if other.End-other.Start < f.End-f.Start {
-			f = other // a word, rather than its hard sentence
-		}
-	}
 	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText}
 	if s.can.markdown {
 		content.Kind = protocol.MarkupKindMarkdown

@@ -59,7 +59,8 @@ func (p *initializeParams) capabilities() capabilities {
 	// Neovim checks an edit's version, though it does not say so.
 	can.versionedEdits = workspace.WorkspaceEdit.DocumentChanges || can.neovim
 	// An editor that pulls, but cannot be told to pull again, would miss a change of settings.
-	can.pullDiagnostics = document.Diagnostic != nil && (can.refreshDiagnostics || document.PublishDiagnostics == nil)
+	// Neovim does not pull for a buffer that changes while hidden.
+	can.pullDiagnostics = document.Diagnostic != nil && (document.PublishDiagnostics == nil || can.refreshDiagnostics && !can.neovim)
 	for _, encoding := range slices.Backward(p.Capabilities.General.PositionEncodings) {
 		switch encoding {
 		case protocol.PositionEncodingKindUTF8, protocol.PositionEncodingKindUTF16, protocol.PositionEncodingKindUTF32:

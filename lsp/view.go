@@ -67,15 +67,19 @@ func (v *view) findingsIn(first, after int) []analysis.Finding {
 	return v.findings[from:to]
 }
 
-// findingsAt returns the findings that a cursor or a selection touches.
+// findingsAt returns the findings that a cursor or a selection touches: words, then sentences.
 func (v *view) findingsAt(at analysis.Span) []analysis.Finding {
-	var found []analysis.Finding
+	var words, sentences []analysis.Finding
 	for _, f := range v.findingsIn(v.sentencesAt(at)) {
-		if touches(at, f.Span) {
-			found = append(found, f)
+		switch {
+		case !touches(at, f.Span):
+		case f.Rule == analysis.RuleHardSentence:
+			sentences = append(sentences, f)
+		default:
+			words = append(words, f)
 		}
 	}
-	return found
+	return append(words, sentences...)
 }
 
 // touches reports whether a selection overlaps a span, or a cursor is in it or at either end.

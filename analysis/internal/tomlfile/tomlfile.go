@@ -69,12 +69,27 @@ func Parse(name string, data []byte) (*File, error) {
 	if err := toml.Unmarshal(f.body, &f.Values); err != nil {
 		reason := strings.TrimPrefix(err.Error(), "toml: ")
 		if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
-			line, _ := syntax.Position()
+			line, column := syntax.Position()
+			if r := runeAt(f.body, line, column); r >= utf8.RuneSelf {
+				// The library names only the first byte of a curly quote or a no-break space.
+				reason = fmt.Sprintf("unexpected %#U; use plain spaces and straight quotation marks", r)
+			}
 			return nil, fmt.Errorf("%s:%d: %s", name, line, reason)
 		}
 		return nil, fmt.Errorf("%s: %s", name, reason)
 	}
 	return f, nil
+}
+
+// runeAt takes a line and a column in bytes, both from 1. It returns 0 if there is no such place.
+func runeAt(body []byte, line, column int) rune {
+	for text := range bytes.Lines(body) {
+		if line--; line == 0 && column >= 1 && column <= len(text) {
+			r, _ := utf8.DecodeRune(text[column-1:])
+			return r
+		}
+	}
+	return 0
 }
 
 // Line returns the line of a key, given as its parts: {"override", "0", "tone"} is
