@@ -45,7 +45,7 @@ func (p *policy) appendMatches(matches []match, r *reading, sentence int) []matc
 		}
 		end := i + len(l.words)
 		matches = append(matches, match{
-			listing: l, sentence: sentence, first: i, end: end, head: r.vocables[i], forms: r.forms(i),
+			listing: l, sentence: sentence, first: i, end: end, head: r.vocables[i], forms: r.formsOf(l, i),
 			before: r.before(i), after: r.after(end - 1), banned: banned > 0, in: r.Sentence,
 		})
 		i = end - 1
@@ -86,8 +86,26 @@ func (p *policy) applies(l *listing, r *reading, i int) bool {
 			return false // the user's own lists decide
 		}
 	}
+	if l.style == Informal && len(l.words) > 1 && r.counted(i) { // "five tons of steel"
+		return false
+	}
 	return r.standsFree(i, end) && (l.trained || !r.isName(l, i)) &&
-		(l.Forms == "" || r.forms(i).Chance(l.Forms) >= likely)
+		(l.Forms == "" || r.formsOf(l, i).Chance(l.Forms) >= likely)
+}
+
+// formsOf returns the parts of speech of an entry's words at i. A phrase such as
+// "kind of" is an adverb unless its first word ends a noun phrase or is said of someone.
+func (r *reading) formsOf(l *listing, i int) lexicon.Forms {
+	if len(l.words) == 1 || l.Forms != "r" {
+		return r.forms(i)
+	}
+	before := r.before(i)
+	modified := before != "." && r.vocables[i-1].Forms().Chance("a") > 0.5
+	if modified || among(before, determiners+" "+degreeWords+" some one what which whatever another either to") ||
+		among(r.after(i+len(l.words)-1), objectPronouns) {
+		return lexicon.Only('n')
+	}
+	return lexicon.Only('r')
 }
 
 // isName reports whether letter case shows the words at i to be a name or an acronym.
@@ -104,6 +122,9 @@ func (r *reading) isName(l *listing, i int) bool {
 		chatWord := l.style == Informal && !v.InDictionary() && len(v.key) > 2
 		return len(l.words) == 1 && len(v.key) <= longestAcronym && !chatWord && !r.shouted()
 	default:
+		if len(v.key) == 1 && len(l.words) == 1 { // an initial, unless it is "U" as in "U can"
+			return i > 0 || !r.joined(1) || caseOf(r.Words[1].Text) != lowerCase
+		}
 		nominal := len(l.words) == 1 && v.Forms().Chance("nsa") > 0.5
 		if !r.opens(i) {
 			return v.key != "i" && !strings.HasPrefix(v.key, "i'") && (nominal || !r.titled())

@@ -81,6 +81,13 @@ func (r *reading) forms(i int) lexicon.Forms {
 	return word.FormsBetween(r.before(at), r.after(i))
 }
 
+// counted reports whether a number comes just before word i.
+func (r *reading) counted(i int) bool {
+	before := r.before(i)
+	return before[0] >= '0' && before[0] <= '9' ||
+		among(before, "two three four five six seven eight nine ten hundred thousand million billion metric several")
+}
+
 // standsFree reports whether words i to j-1 are no part of a compound, a path, a flag or a call.
 func (r *reading) standsFree(i, j int) bool {
 	left, right := r.gap(i), r.gap(j)

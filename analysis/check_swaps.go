@@ -43,7 +43,9 @@ func respell(text string, variety lexicon.Variety) string {
 	words := strings.Fields(text)
 	for i, word := range words {
 		w, _ := lexicon.Find(word)
-		words[i] = w.Spelled(variety)
+		if words[i] = w.Spelled(variety); word == "i" {
+			words[i] = "I"
+		}
 	}
 	return strings.Join(words, " ")
 }
@@ -77,8 +79,26 @@ func (m *match) fits(text string) bool {
 		return false
 	case modifier && among(m.before, "more most less") && countSyllables(text) == 1: // "more hard"
 		return false
+	case len(words) == 2 && strings.Contains(m.head.key, "'") && !m.expands(last):
+		return false
+	case m.Forms == "r" && among(m.after, determiners): // "somewhat a hack"
+		return false
 	case modifier && graded && len(words) > 1: // "very very big"
 		return false
+	}
+	return true
+}
+
+// expands reports whether a contraction can be written out with this last word.
+func (m *match) expands(last string) bool {
+	next, _ := lexicon.Find(m.after)
+	switch {
+	case last == "not": // "do not you"
+		return !among(m.after, "i you he she it we they there that this") && !strings.HasSuffix(m.in.Text, "?")
+	case strings.HasSuffix(m.head.key, "'s"): // "is" or "has"?
+		return last == "is" && next.Forms().Chance("dpr") < 0.2
+	case strings.HasSuffix(m.head.key, "'d"): // "would" or "had"?
+		return last == "would" && next.Forms().Chance("v") > sureOfForm
 	}
 	return true
 }

@@ -1,6 +1,10 @@
 package analysis
 
-import "reword/analysis/internal/lexicon"
+import (
+	"strings"
+
+	"reword/analysis/internal/lexicon"
+)
 
 // usage is what a whole document shows about its writer's vocabulary.
 type usage struct {
@@ -16,6 +20,8 @@ type usage struct {
 const (
 	// A word in this many distinct sentences is one of the document's terms.
 	termUses = 3
+	// Unless it is a noun, it must also be one word in this many.
+	termSpacing = 1000
 	// An entry with this much evidence is poor style however often it is used.
 	certainUnderline = 0.9
 	// A document is technical if one word in this many is.
@@ -29,7 +35,9 @@ func newUsage() *usage {
 func (u *usage) observe(r *reading) {
 	u.words += len(r.Words)
 	for i, v := range r.vocables {
-		if !r.Quoted && !r.Words[i].Quoted {
+		// Oxford spells "-ize" too, and a name keeps its own spelling.
+		own := !r.Quoted && !r.Words[i].Quoted
+		if v.Variety() != lexicon.Either && own && !strings.Contains(v.key, "iz") && (r.opens(i) || caseOf(r.Words[i].Text) != capitalised) {
 			u.spellings[v.Variety()]++
 		}
 		if v.Technical() {
@@ -51,9 +59,7 @@ func (u *usage) count(matches []match) {
 		if u.uses[term] == nil {
 			u.uses[term] = map[string]bool{}
 		}
-		if len(u.uses[term]) < termUses {
-			u.uses[term][m.in.Text] = true
-		}
+		u.uses[term][m.in.Text] = true
 		if m.in.Heading {
 			u.headings[term] = true
 		}
@@ -64,7 +70,7 @@ func (u *usage) count(matches []match) {
 // or "" if no repetition would excuse it.
 func (m *match) term() string {
 	switch {
-	case len(m.words) > 1:
+	case len(m.words) > 1 || m.forms.Chance("ro") > 0.5:
 		return ""
 	case m.style == Informal:
 		if m.Underline < certainUnderline && m.forms.Chance("ns") > 0.5 {
@@ -93,7 +99,8 @@ func (u *usage) excuses(m *match, audience Audience) bool {
 	}
 	term := m.term()
 	uses := len(u.uses[term])
-	return uses >= termUses || uses > 1 && u.headings[term]
+	frequent := m.forms.Chance("ns") > 0.5 || uses*termSpacing >= u.words
+	return uses >= termUses && frequent || uses > 1 && u.headings[term]
 }
 
 // variety returns the spelling that the document mostly uses.

@@ -84,6 +84,9 @@ func (c *Checker) Table(s Style) *Table {
 
 // Check returns a document's findings in source order.
 func (c *Checker) Check(d *Document, s Settings) []Finding {
+	if d.Format.IsCode() && !s.CheckComments {
+		return nil
+	}
 	p := newPolicy(s)
 	usage := newUsage()
 	var matches []match

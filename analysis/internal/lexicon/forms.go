@@ -18,6 +18,13 @@ const formLetters = "nsvzdpgaro"
 // Forms holds the chance of each part of speech.
 type Forms [len(formLetters)]float64
 
+// Only returns the forms of a word that is sure to have the form with this letter.
+func Only(letter byte) Forms {
+	var f Forms
+	f[strings.IndexByte(formLetters, letter)] = 1
+	return f
+}
+
 // Chance returns the chance that the form is one of letters. No letters mean any form.
 func (f Forms) Chance(letters string) float64 {
 	if letters == "" {

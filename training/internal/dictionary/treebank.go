@@ -82,7 +82,7 @@ func readTagged(path string) ([]tagged, error) {
 // common word before (<) or after (>) a word, and for each form of the other
 // neighbours (#), how it changes the log odds of each form, in tenths.
 func (d *Dictionary) ContextRows() []string {
-	const commonUses, smoothing = 40, 2
+	const commonUses, smoothing = 30, 6
 	counts := map[string]*Forms{}
 	var overall Forms
 	for i := 1; i+1 < len(d.tagged); i++ {
@@ -92,7 +92,8 @@ func (d *Dictionary) ContextRows() []string {
 		}
 		overall.add(t.form(), 1)
 		for side, neighbour := range map[string]string{"<": d.tagged[i-1].word, ">": d.tagged[i+1].word} {
-			if neighbour != "." && d.tags[neighbour].Of(FormLetters) < commonUses {
+			// A noun's or an adjective's own neighbours are too few to trust.
+			if tags := d.tags[neighbour]; neighbour != "." && (tags.Of("vzdpgro") < commonUses || tags.Of("nsa") > tags.Of("vzdpgro")) {
 				neighbour = "#" + string(d.Forms(neighbour).Commonest())
 			}
 			if counts[side+neighbour] == nil {

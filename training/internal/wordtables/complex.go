@@ -1,6 +1,7 @@
 package wordtables
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,8 +45,11 @@ func (k *knowledge) judgeHardWord(u *unit, removals *wordModel, guided bool) {
 	zipf := k.lemmaZipf(u.text)
 	plainer := func(text string) bool { return k.rarestZipf(text) > zipf+0.3 }
 	if len(u.hints) == 0 && len(k.Readings(u.text)) > 0 {
-		for _, synonym := range k.synonyms(u, k.Readings(u.text)[0].Class, 1) {
-			if k.Listed(synonym) && plainer(synonym) && k.zipf(synonym) > 3.5 && !slices.Contains(u.hints, synonym) {
+		class := k.Readings(u.text)[0].Class
+		for _, synonym := range k.synonyms(u, class, 1) {
+			// The synonym must mean this first of all: "fast" is no help with "dissolute".
+			mutual := slices.Contains(k.synonyms(&unit{text: synonym}, class, 1), u.text) || k.headOf(u.text, class, synonym)
+			if mutual && k.Listed(synonym) && plainer(synonym) && k.zipf(synonym) > 3.5 && !slices.Contains(u.hints, synonym) {
 				u.hints = append(u.hints, k.American(synonym))
 			}
 		}
@@ -59,26 +63,81 @@ func (k *knowledge) judgeHardWord(u *unit, removals *wordModel, guided bool) {
 		replaced += (1 - replaced) / 3
 	}
 	// Readers know a common word, however often editors change it.
-	rare := sigmoid(4 * (4.3 - zipf))
-	u.underline = clamp((replaced-0.35)/0.55) * rare
-	if len(u.hints) == 0 && u.removed == 0 && k.Forms(u.text).Of("ns") > 0.5 {
-		u.underline = 0 // a rare noun with nothing plainer names a thing
+	rare := sigmoid(4 * (3.65 - k.familiarity(u.text)))
+	u.underline = unreviewedLimit * clamp((replaced-0.4)/0.5) * rare
+	if u.removed == 0 { // no editor has shown that it can go
+		u.underline *= k.chanceOfPlainer(u)
 	}
-	if k.casual(u.text) > 1 {
+	if k.casual(u.text) > 0.7 {
 		u.underline = 0
 	}
 }
 
-// judgeWordyPhrase underlines a phrase of plain words that editors keep shortening.
-func (k *knowledge) judgeWordyPhrase(u *unit, guided bool) {
-	prior := 0.2
-	if guided {
-		prior = 0.8
+// headOf reports whether the first sense of an adjective is a kind of the first sense of another.
+func (k *knowledge) headOf(word string, class dictionary.Class, other string) bool {
+	own, others := k.Senses(dictionary.Lemma{Text: word, Class: class}), k.Senses(dictionary.Lemma{Text: other, Class: class})
+	return len(own) > 0 && len(others) > 0 && slices.Contains(own[0].Similar, others[0])
+}
+
+// unreviewedLimit leaves the checker's highest level of certainty to the labels.
+const unreviewedLimit = 0.88
+
+// chanceOfPlainer is low for what WordNet shows to be a term of art or a kind of thing.
+func (k *knowledge) chanceOfPlainer(u *unit) float64 {
+	senses := k.senses(u.text)
+	switch {
+	case len(senses) == 0 || senses[0].Specialist || senses[0].Casual || !abstractFields[senses[0].Field]:
+		return 0
+	case k.texts[formal].uses[u.text]+k.texts[software].uses[u.text] > 5: // textbooks need it
+		return 0.5
+	case !bookish(u.text): // "haywire" and "sooty" are rare, not pompous
+		return 0.5
+	case len(u.hints) == 0:
+		return 0.7
 	}
-	replaced := (u.removed + 2*prior) / (u.uses + u.added + 2)
+	return 0.8
+}
+
+var bookish = regexp.MustCompile(`^.{4,}(ous|[ae]n(t|ce|cy)|at(e|ory)|[ai]l|ive|ic|ity|tude|ify|id|ary|ible)(ly)?$`).MatchString
+
+// abstractFields are WordNet's fields of general adjectives and adverbs; of nouns
+// for qualities and feelings; and of verbs for change, thought, speech, feeling and society.
+var abstractFields = map[int]bool{0: true, 2: true, 7: true, 12: true, 30: true, 31: true, 32: true, 37: true, 40: true, 41: true, 42: true}
+
+var (
+	clearPrefixes = []string{"un", "re", "non", "pre", "mis", "over", "under", "out", "in", "im", "dis", "de", "co", "sub", "inter"}
+	clearEndings  = []string{"ly", "ally", "ness", "able", "ably", "less", "ful", "ish", "y", "er", "or", "ment", "ing", "ed", "al", "ive", "ion", "ation", "ity", "ize", "ic", "ous"}
+)
+
+// familiarity is a word's frequency, or nearly that of the commoner word that it is plainly made from.
+func (k *knowledge) familiarity(word string) float64 {
+	const step, shortestStem = 0.5, 4
+	var stems []string
+	for _, prefix := range clearPrefixes {
+		if stem, ok := strings.CutPrefix(word, prefix); ok {
+			stems = append(stems, stem)
+		}
+	}
+	for _, ending := range clearEndings {
+		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) > 2 {
+			stems = append(stems, stem, stem+"e", strings.TrimSuffix(stem, "i")+"y", stem+"le")
+		}
+	}
+	zipf := k.lemmaZipf(word)
+	for _, stem := range stems {
+		if len(stem) >= shortestStem && len(stem) < len(word) && k.Listed(stem) {
+			zipf = max(zipf, k.familiarity(stem)-step)
+		}
+	}
+	return zipf
+}
+
+// judgeWordyPhrase underlines a phrase of plain words that editors and a plain-language guide both reject.
+func (k *knowledge) judgeWordyPhrase(u *unit, guided bool) {
+	replaced := (u.removed + 1) / (u.uses + u.added + 2)
 	u.score = replaced
-	shorter := slices.ContainsFunc(u.hints, func(hint string) bool { return strings.Count(hint, " ") < strings.Count(u.text, " ") })
-	if shorter && (guided || u.swapped() >= 3 && u.swapped() >= u.uses/2) {
-		u.underline = clamp((replaced - 0.35) / 0.55)
+	clear(u.swaps) // alignment cuts phrases in the wrong places too often
+	if guided && len(u.hints) > 0 && replaced > 0.6 {
+		u.underline = strictOnly
 	}
 }

@@ -27,6 +27,7 @@ func (k *knowledge) wordFeatures(word string) ridge.Features {
 		banded("lemma", k.lemmaZipf(word), 0.5)
 		banded("bookish", web-spoken, 0.5)
 		banded("letters", float64(min(len(lemma), 14))/3, 0.3)
+		add("written letters", float64(min(len(word), 14))/3)
 		for r := range registers {
 			add("register"+strconv.Itoa(int(r)), max(k.texts[r].zipf(american), k.texts[r].zipf(lemma)))
 		}
@@ -118,6 +119,18 @@ func (k *knowledge) fitRatings() *wordModel {
 	return k.fitWords(observed, 1)
 }
 
+// fitCompLex learns the same from the CompLex corpus, whose readers saw each word in a sentence.
+func (k *knowledge) fitCompLex() *wordModel {
+	const name = "eval/cwi-complex.train.tsv.gz"
+	observed := map[string]observation{}
+	for _, row := range k.rows(name, 4) {
+		if word := align.Fold(row[2]); !strings.Contains(word, " ") {
+			observed[word] = observation{observed[word].sum + k.number(name, row[3]), observed[word].count + 1}
+		}
+	}
+	return k.fitWords(observed, 2)
+}
+
 // fitRemovals learns how often editors take a word out.
 func (k *knowledge) fitRemovals(fates ...align.Fates) *wordModel {
 	observed := map[string]observation{}
@@ -132,16 +145,17 @@ func (k *knowledge) fitRemovals(fates ...align.Fates) *wordModel {
 	return k.fitWords(observed, 2)
 }
 
-// complexities returns each word's complexity: the mean of how hard readers
-// rate it and how often editors remove it. A name is not complex.
+// complexities returns each word's complexity: mostly how hard readers rate
+// it, and partly how often editors remove it. A name is less complex.
 func (k *knowledge) complexities(words []string, removals *wordModel) map[string]float64 {
-	ratings := k.fitRatings()
+	// Few words are rated above these.
+	const hardestRating, hardestInSentence = 0.7, 0.6
+	ratings, inSentences := k.fitRatings(), k.fitCompLex()
 	scores := make(map[string]float64, len(words))
 	for _, word := range words {
 		if k.isWord(word) {
-			const hardestRating = 0.7 // few words are rated above this
-			score := (clamp(ratings.value(word)/hardestRating) + removals.value(word)) / 2
-			scores[word] = score * (1 - k.nameShare(word)/2)
+			score := 0.6*ratings.value(word)/hardestRating + 0.2*inSentences.value(word)/hardestInSentence + 0.2*removals.value(word)
+			scores[word] = clamp(score) * (1 - k.nameShare(word)/2)
 		}
 	}
 	return scores

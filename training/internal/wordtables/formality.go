@@ -14,7 +14,7 @@ func (k *knowledge) formalityRows() []string {
 	const (
 		name = "eval/pavlick.train.tsv.gz"
 		// penalty was chosen on a held-out fifth of the same file.
-		penalty    = 3
+		penalty    = 6
 		negligible = 0.01
 	)
 	know := func(word string) (zipf, casual float64) {

@@ -18,6 +18,15 @@ func (k *knowledge) isWord(word string) bool {
 
 // zipf averages writing, speech and our own texts. No word is below 1.
 func (k *knowledge) zipf(word string) float64 {
+	zipf, ok := k.zipfs[word]
+	if !ok {
+		zipf = k.averageZipf(word)
+		k.zipfs[word] = zipf
+	}
+	return zipf
+}
+
+func (k *knowledge) averageZipf(word string) float64 {
 	if !k.isWord(word) {
 		return 0
 	}

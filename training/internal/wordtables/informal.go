@@ -9,8 +9,8 @@ import (
 	"reword/training/internal/dictionary"
 )
 
-// contractionUnderline flags contractions for the formal tone alone.
-const contractionUnderline = 0.35
+// strictOnly underlines for the plain audience or the formal tone alone.
+const strictOnly = 0.35
 
 // judgeInformal underlines what formal rewrites drop and edited text shuns.
 func (k *knowledge) judgeInformal(us units) {
@@ -37,16 +37,40 @@ func (k *knowledge) judgeInformal(us units) {
 			shunned = 1
 		}
 		u.underline = clamp((replaced-0.35)/0.5) * shunned
-		switch {
-		case u.phrase() && (u.swapped() < 2 || u.swapped() < u.uses/3):
-			u.underline = 0
-		case strings.Contains(u.text, "'") && k.isWord(u.text):
-			u.underline = 0
-			if u.removed >= 2 && replaced > 0.6 {
-				u.underline = contractionUnderline
-			}
+		u.underline = min(u.underline, k.informalLimit(u, found[forum]+found[chat], prior > 0.5))
+		if k.contraction(u.text) && u.removed >= 2 && replaced > 0.6 {
+			u.underline = strictOnly
+		} else if k.Listed(u.text) || u.phrase() {
+			clear(u.swaps) // which sense was meant is unknown
 		}
 	}
+}
+
+func (k *knowledge) contraction(text string) bool {
+	return strings.Contains(text, "'") && k.web.uses[text] > 0
+}
+
+// informalLimit is the highest underline that counts alone can justify.
+func (k *knowledge) informalLimit(u *unit, informalUses float64, onlyCasualSenses bool) float64 {
+	switch {
+	case u.phrase(): // an idiom, if it was swapped whole
+		if words := strings.Fields(u.text); len(words) >= 3 && u.swapped() >= 2 && k.rarestZipf(u.text) < 5 && !strings.Contains(u.text, "'") {
+			return strictOnly
+		}
+		return 0
+	case strings.Contains(u.text, "'") || len(u.text) < 3:
+		return 0
+	case !k.Listed(u.text): // a rare one is a slip of the keys
+		if !k.Name(u.text) && u.removed >= 1 && u.removed+informalUses >= 4 {
+			return unreviewedLimit
+		}
+		return 0
+	case onlyCasualSenses && len(k.Readings(u.text)) == 1, onlyCasualSenses && u.removed > 0:
+		return unreviewedLimit
+	case u.removed >= 2 && k.lemmaZipf(u.text) < 4: // commoner words have standard senses too
+		return strictOnly
+	}
+	return 0
 }
 
 // usesByRegister counts the units, in all their forms, in unpaired text.

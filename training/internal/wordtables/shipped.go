@@ -31,10 +31,26 @@ func Shipped(s Sources, out string) error {
 	k.judgeComplex(hard, k.fitRemovals(simplified))
 	k.gather(casual, align.Count(k.Formalize, nil, k.Lemma), 1, true)
 	k.judgeInformal(casual)
+	hardLabels, err := k.readLabels("simplify.tsv")
+	if err != nil {
+		return err
+	}
+	casualLabels, err := k.readLabels("formalize.tsv")
+	if err != nil {
+		return err
+	}
+	technical := k.softwareWords(hardLabels)
+	for _, us := range []units{hard, casual} {
+		for _, u := range us {
+			u.technical = technical[u.text]
+		}
+	}
+	k.apply(hardLabels, hard)
+	k.apply(casualLabels, casual)
 
 	words := make([]string, len(k.vocabulary))
 	for i, word := range k.vocabulary {
-		words[i] = k.lexiconRow(word, false)
+		words[i] = k.lexiconRow(word, technical[word])
 	}
 	lexicon := map[string][]string{"words.tsv": words, "contexts.tsv": k.ContextRows(), "formality.tsv": k.formalityRows()}
 	if k.err != nil {

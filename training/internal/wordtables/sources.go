@@ -62,6 +62,7 @@ type knowledge struct {
 	// plainer holds the plain-language guides' replacements.
 	plainer      map[string][]string
 	vocabulary   []string
+	zipfs        map[string]float64
 	complexity   map[string]float64
 	articleVotes map[string]float64
 	// err is the first error in reading, after which nothing more is read.
@@ -69,7 +70,7 @@ type knowledge struct {
 }
 
 func read(s Sources) (*knowledge, error) {
-	k := &knowledge{Sources: s, plainer: map[string][]string{}}
+	k := &knowledge{Sources: s, plainer: map[string][]string{}, zipfs: map[string]float64{}}
 	k.Dictionary, k.err = dictionary.Read(dictionary.Sources{
 		WordNet: s.WordNet, Spelling: s.Spelling,
 		Treebanks: []string{k.path("treebank/masc.train.ptb.gz"), k.path("treebank/gum.train.ptb.gz"), k.path("treebank/ewt.train.conllu.gz")},

@@ -27,9 +27,10 @@ type unit struct {
 	underline, score float64
 	forms            string
 	technical        bool
-	labelled         bool
-	swaps            map[dictionary.Class][]string
-	hints            []string
+	// A labelled unit has a label, a reviewed one has its swaps from it, and a verbal one opens with a verb.
+	labelled, reviewed, verbal bool
+	swaps                      map[dictionary.Class][]string
+	hints                      []string
 }
 
 type units map[string]*unit
@@ -149,11 +150,11 @@ func (k *knowledge) spellings(u *unit) []string {
 	texts := []string{u.text}
 	if !phrase {
 		for _, form := range k.Inflections(first) {
-			if k.Lemma(form) == first {
+			if k.Lemma(form) == first && k.Forms(form).Commonest() != 'o' {
 				texts = append(texts, form)
 			}
 		}
-	} else if len(u.swaps[dictionary.Verb]) > 0 || u.forms == verbForms || k.opensWithVerb(u.text) && len(u.swaps) == 0 {
+	} else if u.verbal || !u.labelled && k.opensWithVerb(u.text) {
 		for _, form := range []byte("zdpg") {
 			if word := k.Inflect(dictionary.Lemma{Text: first, Class: dictionary.Verb}, form); word != "" {
 				texts = append(texts, word+" "+rest)
@@ -170,8 +171,6 @@ func (k *knowledge) spellings(u *unit) []string {
 	slices.Sort(texts)
 	return slices.Compact(texts)
 }
-
-const verbForms = "vzdpg"
 
 // inflectedSwaps returns a unit's swaps in the forms that text can have.
 func (k *knowledge) inflectedSwaps(u *unit, text string) []analysis.Swap {
@@ -190,8 +189,17 @@ func (k *knowledge) inflectedSwaps(u *unit, text string) []analysis.Swap {
 		for _, swap := range u.swaps[anyClass] {
 			add(swap, "")
 		}
+		for _, swap := range u.swaps[dictionary.Adverb] {
+			add(swap, "ro")
+		}
+		for _, swap := range u.swaps[dictionary.Adjective] {
+			add(swap, "a")
+			if len(u.swaps[dictionary.Verb]) == 0 && k.Forms(first).Of("pg") > 0 {
+				add(swap, "pg") // "convoluted" is an adjective however it is tagged
+			}
+		}
 	}
-	for _, class := range dictionary.Classes {
+	for _, class := range []dictionary.Class{dictionary.Noun, dictionary.Verb} {
 		for _, swap := range u.swaps[class] {
 			before, word, after := head(swap, class)
 			for _, r := range k.Readings(k.American(first)) {
@@ -203,9 +211,7 @@ func (k *knowledge) inflectedSwaps(u *unit, text string) []analysis.Swap {
 				case class == dictionary.Verb && word == "be", r.Form == 'p' && (word == "get" || word == "have"):
 					// These need the subject, or have no passive.
 				case r.Form == byte(class):
-					if k.American(first) == lemma { // else it is a comparative
-						add(swap, string(r.Form))
-					}
+					add(swap, string(r.Form))
 				case inflected != "":
 					add(before+k.American(inflected)+after, string(r.Form))
 					if r.Form == 'p' && after == "" && strings.HasSuffix(inflected, "ed") {
@@ -227,7 +233,7 @@ func (k *knowledge) addUnits(entries entrySet, us units, style analysis.Style) {
 			continue
 		}
 		for _, text := range k.spellings(u) {
-			if own := us[text]; own != nil && own != u && own.labelled {
+			if own := us[k.American(text)]; own != nil && own != u && own.labelled {
 				continue
 			}
 			e := entries.at(text)

@@ -1,0 +1,28 @@
+package align
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+)
+
+func TestCount(t *testing.T) {
+	fates := Count([]Pair{
+		NewPair("We utilize well-known tools, in order to win.", "We use well-known tools, to win."),
+		NewPair("They Utilize it.", "It is what they utilizes."),
+	}, []string{"to win"}, func(word string) string { return strings.TrimSuffix(word, "s") })
+	for text, want := range map[string]Fate{
+		"in order to": {Uses: 1, Removed: 1, Swaps: map[string]float64{"to": 1}},
+		"well-known":  {Uses: 1},
+		"to win":      {Uses: 1},
+		"use":         {Added: 1},
+		"tools in":    {},
+	} {
+		if got := *fates.Of(text); !reflect.DeepEqual(got, want) {
+			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
+	}
+	if f := fates.Of("utilize"); f.Uses != 2 || f.Removed != 1 || f.Swaps["use"] != 1 {
+		t.Errorf("utilize: got %+v", f)
+	}
+}
