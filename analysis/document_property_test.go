@@ -149,3 +149,13 @@ func FuzzParse(f *testing.F) {
 		}
 	})
 }
+
+func TestHalfTypedSamples(t *testing.T) {
+	for _, sample := range formatSamples(t) {
+		for paragraph := range strings.SplitSeq(sample.source, "\n\n") {
+			for end := range paragraph {
+				checkSpans(t, parsed(t, paragraph[:end], sample.format))
+			}
+		}
+	}
+}

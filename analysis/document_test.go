@@ -103,6 +103,8 @@ func TestTrickyAndBrokenMarkup(t *testing.T) {
 		{Markdown, "Set $HOME and `$PATH` for <user> now.", "Set $HOME and □ for □ now."},
 		{Markdown, "***We** go* on\\\nand ~~on~~ &copy; &nosuch; &ampersand;", "We go on and on © &nosuch; &ampersand;"},
 		{Markdown, "<!-- a\n\nb -->\nWe go :tada: [[Wiki page]]", "We go □ □"},
+		{Markdown, "<div>\n```\ncode\n\ncode\n```\n</div>\n\nWe go.", "We go."},
+		{AsciiDoc, "See {site}/a#b[the guide] +\nnow.", "See the guide now."},
 		{Markdown, "> **Note:** We go.", "Note: We go."},
 		{Markdown, "-\tWe go\n\ton.\n\n>\tcode", "We go on.|Q code"},
 		{MDX, "import {utilize} from './x'\n\n<Note kind=\"utilize\">\n  We utilize {count} items.\n</Note>", "We utilize □ items."},

@@ -189,7 +189,10 @@ func (r *asciidocReader) inlineMarkup(i, end int) int {
 		return r.backticks(i, end)
 	case '+':
 		if byteAt(src, i-1) == ' ' && oneOf(next, "\r\n") {
-			return r.hidden(i, i+1) // a line break
+			if r.takeBack(i - 1) {
+				return r.lineBreak(i-1, i+1, end)
+			}
+			return r.lineBreak(i, i+1, end)
 		}
 		return r.opaque(i, max(i, markEnd(src, i, src[i:skipAny(src[:min(end, i+3)], i, "+")])))
 	case '^', '~':
@@ -198,6 +201,9 @@ func (r *asciidocReader) inlineMarkup(i, end int) int {
 		}
 	case '{':
 		if stop := skipWhile(src, i+1, isAttributePart); stop > i+1 && byteAt(src, stop) == '}' {
+			if oneOf(byteAt(src, stop+1), "/#") { // {site}/page
+				return r.opaque(i, stop+1+urlLength(src[stop+1:]))
+			}
 			return r.opaque(i, stop+1)
 		}
 	case '<':

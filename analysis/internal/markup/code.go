@@ -164,7 +164,7 @@ func stringEnd(src string, i int, q quoting) int {
 // heredocEnd returns the end of the <<WORD document at i, or 0.
 func (b *builder) heredocEnd(i int) int {
 	src := b.src
-	start := skipAny(near(src, i), i, `<-~ '"`)
+	start := skipAny(src[:min(len(src), i+len(`<<< "`))], i, `<-~ '"`)
 	word := src[start:skipWhile(src, start, func(c byte) bool { return c >= 'A' && c <= 'Z' || c == '_' })]
 	if len(word) < 2 || !b.maySeek(word) {
 		return 0

@@ -58,6 +58,10 @@ func (b *builder) commentInline(i, end int) int {
 	switch {
 	case src[i] == '{' && next == '@':
 		return b.opaque(i, max(i, balanced(src, i)))
+	case src[i] == '[' && isLetter(next): // a link to a name
+		if stop := skipWhile(src, i+1, isLabelPart); byteAt(src, stop) == ']' {
+			return b.opaque(i, stop+1)
+		}
 	case src[i] == '\\' && isPunct(next):
 		return b.opaque(i, i+2)
 	case src[i] == '<' && (isLetter(next) || next == '/'):

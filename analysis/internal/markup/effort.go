@@ -5,6 +5,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
 )
 
 // effort counts the searches that make goldmark quadratic on marks that never
@@ -66,4 +67,19 @@ func hasEmphasis(link ast.Node) bool {
 		}
 	}
 	return false
+}
+
+// linkDefinitions is goldmark's reader of "[label]: address", which copies the rest of a paragraph for each.
+type linkDefinitions struct{}
+
+func (linkDefinitions) Transform(paragraph *ast.Paragraph, reader text.Reader, pc parser.Context) {
+	state, lines, definitions := stateOf(pc), paragraph.Lines(), 0
+	for i := range lines.Len() {
+		if line := lines.At(i); bytes.Contains(line.Value(reader.Source()), []byte("]:")) {
+			definitions++
+		}
+	}
+	if state.waste(definitions * lines.Len() / nodeCost); state.err == nil {
+		parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, pc)
+	}
 }

@@ -53,6 +53,9 @@ func newMarkdownParser(d dialect) parser.Parser {
 	}
 	for i, p := range blocks {
 		if inner, ok := p.Value.(parser.BlockParser); ok {
+			if inner == parser.NewHTMLBlockParser() {
+				inner = endsAtFence{inner}
+			}
 			blocks[i].Value = depthLimited{inner}
 		}
 	}
@@ -64,8 +67,9 @@ func newMarkdownParser(d dialect) parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(blocks...),
 		parser.WithInlineParsers(inlines...),
-		parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(),
-			util.Prioritized(extension.NewTableParagraphTransformer(), 200))...))
+		parser.WithParagraphTransformers(
+			util.Prioritized(linkDefinitions{}, 100),
+			util.Prioritized(extension.NewTableParagraphTransformer(), 200)))
 }
 
 // depthLimited refuses deep nesting, on which goldmark takes quadratic time.
@@ -80,6 +84,19 @@ func (p depthLimited) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 		}
 	}
 	return p.BlockParser.Open(parent, reader, pc)
+}
+
+// endsAtFence lets fenced code follow a <div> with no blank line between.
+// CommonMark would have it as text, but its writer meant code.
+type endsAtFence struct{ parser.BlockParser }
+
+func (p endsAtFence) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	line, _ := reader.PeekLine()
+	block, ok := node.(*ast.HTMLBlock)
+	if ok && block.HTMLBlockType >= ast.HTMLBlockType6 && (bytes.HasPrefix(line, []byte("```")) || bytes.HasPrefix(line, []byte("~~~"))) {
+		return parser.Close
+	}
+	return p.BlockParser.Continue(node, reader, pc)
 }
 
 // located notes the source bytes of each inline node.

@@ -149,7 +149,7 @@ func (r *orgReader) command(i, end int) int {
 	}
 	switch next := byteAt(src, i+1); {
 	case next == '\\':
-		return r.hidden(i, i+2)
+		return r.lineBreak(i, i+2, end)
 	case next == '(':
 		return r.opaque(i, max(i, after(src, i, `\)`)))
 	case next == '[':

@@ -65,7 +65,7 @@ func (r *rstReader) body(whole, text line) {
 	if next := r.peek(); hangs && next.text != "" && next.indent > whole.indent {
 		indent = next.indent
 	}
-	for next := r.peek(); next.text != "" && next.indent == indent && !(hangs && rstMarkerLength(next.text) > 0); next = r.peek() {
+	for next := r.peek(); next.text != "" && next.indent == indent && (!hangs || rstMarkerLength(next.text) == 0); next = r.peek() {
 		r.extend(next, role)
 		last = next
 		r.next++
@@ -187,7 +187,7 @@ func (r *rstReader) inlineMarkup(i, end int) int {
 		}
 		return r.backslash(i, end)
 	case '*':
-		return r.emphasis(i, end, src[i:min(i+2, skipAny(near(src, i), i, "*"))], r.backslash)
+		return r.emphasis(i, end, src[i:skipAny(src[:min(end, i+2)], i, "*")], r.backslash)
 	case '`':
 		return r.interpreted(i, i, end)
 	case ':':
@@ -195,7 +195,7 @@ func (r *rstReader) inlineMarkup(i, end int) int {
 			r.literal(i, i+1)
 			return r.hidden(i+1, end)
 		}
-		role := skipWhile(near(src, i), i, func(c byte) bool { return isAlnum(c) || oneOf(c, ":-_.+") })
+		role := skipWhile(src[:min(end, i+maxName)], i, func(c byte) bool { return isAlnum(c) || oneOf(c, ":-_.+") })
 		if role > i+2 && src[role-1] == ':' && byteAt(src, role) == '`' {
 			return r.interpreted(i, role, end)
 		}
@@ -238,7 +238,7 @@ func (r *rstReader) interpreted(start, tick, end int) int {
 // namedReference reads the underscore of "Python_", which makes the word the name of a link.
 func (r *rstReader) namedReference(i, end int) int {
 	src := r.src[:end]
-	stop := skipAny(near(src, i), i, "_")
+	stop := skipAny(src[:min(end, i+2)], i, "_")
 	if !isAlnum(byteAt(src, i-1)) || isAlnum(byteAt(src, stop)) {
 		return i
 	}

@@ -11,6 +11,9 @@ import (
 // that never close takes linear time.
 const maxInline = 2000
 
+// maxName does the same for the name of a role, a macro or a link.
+const maxName = 60
+
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
 func isAlnum(c byte) bool  { return isLetter(c) || isDigit(c) }
@@ -188,7 +191,7 @@ func balanced(s string, i int) int {
 
 // skipBack returns the start of the short run of matching bytes that ends at i.
 func skipBack(s string, i int, match func(byte) bool) int {
-	for limit := max(0, i-100); i > limit && match(s[i-1]); {
+	for limit := max(0, i-maxName); i > limit && match(s[i-1]); {
 		i--
 	}
 	return i

@@ -40,6 +40,7 @@ func (t Target) verify(edits []Edit, changes []Change) bool {
 		after, err := t.Syntax.Read(edited)
 		return err == nil && len(after.Blocks) == len(before.Blocks) &&
 			after.Blocks[i].Role == before.Blocks[i].Role && riskyLines(&after.Blocks[i]) <= riskyLines(t.Block) &&
+			raggedEdges(&after.Blocks[i]) <= raggedEdges(t.Block) &&
 			matches(edited, &after.Blocks[i], want.String())
 	}
 	return false
@@ -54,6 +55,17 @@ func riskyLines(b *markup.Block) (n int) {
 			if word != "" && strings.Trim(word, "0123456789-+*#>=:.)") == "" && strings.Trim(word, "0123456789") != "" {
 				n++
 			}
+		}
+	}
+	return n
+}
+
+// raggedEdges counts emphases and links that start with a space or a comma, or end with a space.
+func raggedEdges(b *markup.Block) (n int) {
+	for _, p := range b.Pieces {
+		if p.Kind == markup.Open && p.At < len(b.Text) && strings.IndexByte(" ,;:.", b.Text[p.At]) >= 0 ||
+			p.Kind == markup.Close && strings.HasSuffix(b.Text[:p.At], " ") {
+			n++
 		}
 	}
 	return n

@@ -19,7 +19,7 @@ func Split(text string) []Range {
 	var sentences []Range
 	start := skip(text, 0, " ")
 	for at := start; at < len(text); {
-		n := strings.IndexAny(text[at:], stops+wideStops)
+		n := strings.IndexFunc(text[at:], isStop)
 		if n < 0 {
 			break
 		}
@@ -45,6 +45,10 @@ func Split(text string) []Range {
 		sentences = append(sentences, Range{start, end})
 	}
 	return sentences
+}
+
+func isStop(r rune) bool {
+	return (r < 'A' || r >= '…') && r != ' ' && strings.ContainsRune(stops+wideStops, r)
 }
 
 func skip(text string, at int, set string) int {

@@ -13,8 +13,7 @@ type Range struct{ Start, End int }
 // Words returns the words and numbers of text, by Unicode's word boundaries.
 func Words(text string) []Range {
 	words := make([]Range, 0, strings.Count(text, " ")+1)
-	var tokens [][]byte
-	var kinds []int
+	tokens, kinds := [][]byte{}, []int{} // given nil, the segmenter makes room for a thousand
 	for start := 0; start < len(text); {
 		end := start
 		for end < len(text) && text[end]|0x20 >= 'a' && text[end]|0x20 <= 'z' {

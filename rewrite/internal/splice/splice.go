@@ -29,6 +29,9 @@ func (m *Masked) Splice(output string) (Spliced, error) {
 	}
 	var changes []analysis.Change
 	for _, c := range diff.Changes(m.Text, output) {
+		if m.dropsUnknownMarkup(c.Old.Of(m.Text), c.New.Of(output)) {
+			return Spliced{}, errors.New("the output drops marks that may be markup")
+		}
 		if !isDash(c.Old.Of(m.Text)) || !isDash(c.New.Of(output)) {
 			changes = append(changes, m.unmask(c, output))
 		}
@@ -58,6 +61,14 @@ func (m *Masked) checkPlaceholders(output string) error {
 		}
 	}
 	return nil
+}
+
+// dropsUnknownMarkup guards what reads as text to us, but may be markup to the
+// writer's own tools, such as a [link] that another file defines.
+func (m *Masked) dropsUnknownMarkup(old, changed string) bool {
+	return m.document.Format != analysis.PlainText && strings.ContainsFunc(old, func(r rune) bool {
+		return strings.ContainsRune("[]*_|", r) && strings.Count(changed, string(r)) < strings.Count(old, string(r))
+	})
 }
 
 // unmask turns a change to Masked.Text into a change to the sentence's text.

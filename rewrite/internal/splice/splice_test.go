@@ -84,6 +84,8 @@ func TestMarkupSurvives(t *testing.T) {
 		{"It is un**believ**able.", "It is odd.", refused},
 		{"**Basically** it works.", "It works.", refused},
 		{"We go.", "1. We go.", refused},
+		{"It is icy; [accordingly, the race](u) is off.", "It is icy, so the race is off.", refused},
+		{"Utilize the [guide][far].", "Use the guide.", refused},
 	})
 }
 
@@ -132,4 +134,24 @@ func TestTextAndPlain(t *testing.T) {
 	if err != nil || len(got.Edits) != 2 || got.Text != "**Use** [`go vet`](u)\n> daily." || got.Plain != "Use go vet daily." {
 		t.Errorf("got %+v, %v", got, err)
 	}
+}
+
+func TestEveryFormat(t *testing.T) {
+	const output = "We use the X1 tool to save 5% & more."
+	for f, c := range map[analysis.Format][2]string{
+		analysis.MDX:              {"<A>\n  We <b>utilize</b> the {a} tool in order\n  to save.\n</A>", "<A>\n  We <b>use</b> the {a} tool\n  to save 5% & more.\n</A>"},
+		analysis.Quarto:           {"We *utilize* the @a tool in order\nto save.", "We *use* the @a tool\nto save 5% & more."},
+		analysis.PlainText:        {"> We utilize the `a` tool in order\n> to save.", "> We use the `a` tool\n> to save 5% & more."},
+		analysis.GitCommit:        {"Fix\n\nWe utilize the `a` tool in order\nto save.\n# a", "Fix\n\nWe use the `a` tool\nto save 5% & more.\n# a"},
+		analysis.HTML:             {"<p>We <b>utilize</b> the <tt>a</tt> tool in order\n  to save.</p>", "<p>We <b>use</b> the <tt>a</tt> tool\n  to save 5% &amp; more.</p>"},
+		analysis.LaTeX:            {"We \\emph{utilize} the~$a$ tool in order\nto save. % b", "We \\emph{use} the~$a$ tool\nto save 5\\% \\& more. % b"},
+		analysis.ReStructuredText: {"- We *utilize* the ``a`` tool in order\n  to save.", "- We *use* the ``a`` tool\n  to save 5% & more."},
+		analysis.AsciiDoc:         {"* We _utilize_ the `a` tool in order\nto save.", "* We _use_ the `a` tool\nto save 5% & more."},
+		analysis.Typst:            {"+ We #emph[utilize] the $a$ tool in order\n  to save.", "+ We #emph[use] the $a$ tool\n  to save 5% & more."},
+		analysis.Org:              {"- We /utilize/ the =a= tool in order\n  to save.", "- We /use/ the =a= tool\n  to save 5% & more."},
+		"code:c":                  {"/*\n * We utilize the a() tool in order\n * to save.\n */", "/*\n * We use the a() tool\n * to save 5% & more.\n */"},
+	} {
+		checkSplices(t, f, []spliceCase{{c[0], output, c[1]}})
+	}
+	checkSplices(t, analysis.LaTeX, []spliceCase{{"we dont say no", `We don't say "no".`, "We don't say ``no''."}})
 }
