@@ -1,20 +1,14 @@
 package training
 
 import (
-	"bufio"
-	"compress/gzip"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 
 	"reword/training/internal/metrics"
+	"reword/training/internal/textfile"
 )
 
 // An Evaluation scores a system's outputs, beside copying the sources.
@@ -100,31 +94,9 @@ func readTestSet(path string) ([]metrics.Row, error) {
 }
 
 func readTestLines(path string) ([]string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
+	lines, err := textfile.Read(path)
+	for i, line := range lines {
+		lines[i] = norm.NFC.String(strings.TrimRight(line, " \t"))
 	}
-	defer file.Close()
-	var in io.Reader = file
-	if strings.HasSuffix(path, ".gz") {
-		if in, err = gzip.NewReader(file); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	var lines []string
-	scanner := bufio.NewScanner(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
-	for scanner.Scan() {
-		line := scanner.Text()
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return nil, fmt.Errorf("%s:%d: not UTF-8 text", path, len(lines)+1)
-		}
-		if strings.ContainsRune(line, '\r') {
-			return nil, fmt.Errorf("%s:%d: a lone carriage return; end lines with LF or CRLF", path, len(lines)+1)
-		}
-		lines = append(lines, norm.NFC.String(strings.TrimRight(line, " \t")))
-	}
-	if err := scanner.Err(); err != nil {
-		return nil, fmt.Errorf("%s:%d: %w", path, len(lines)+1, err)
-	}
-	return lines, nil
+	return lines, err
 }

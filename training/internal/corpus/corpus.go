@@ -2,25 +2,16 @@
 package corpus
 
 import (
-	"bytes"
-	"compress/gzip"
 	"embed"
 	"fmt"
 	"hash/fnv"
-	"io"
-	"os"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
-)
 
-// maxBytes bounds a corpus once unzipped: over a million pairs.
-const maxBytes = 512 << 20
+	"reword/training/internal/textfile"
+)
 
 // Pair is a sentence and its rewrite, with straight quotes and single spaces, as the model reads text.
 type Pair struct{ Source, Target string }
@@ -34,7 +25,7 @@ func Bundled(task string) []Pair {
 	if err != nil {
 		return nil
 	}
-	pairs, err := parse(task+".tsv", data)
+	pairs, err := parse(task+".tsv", strings.Split(string(data), "\n"))
 	if err != nil {
 		panic(err)
 	}
@@ -43,41 +34,23 @@ func Bundled(task string) []Pair {
 
 // Read reads lines of source, tab, target. A name that ends in .gz is unzipped.
 func Read(path string) ([]Pair, error) {
-	file, err := os.Open(path)
+	lines, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }()
-	var reader io.Reader = file
-	if strings.HasSuffix(path, ".gz") {
-		if reader, err = gzip.NewReader(file); err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(reader, unicode.BOMOverride(encoding.Nop.NewDecoder())), maxBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(data) > maxBytes {
-		return nil, fmt.Errorf("%s: a corpus may have at most %d MB", path, maxBytes>>20)
-	}
-	return parse(path, data)
+	return parse(path, lines)
 }
 
 var (
-	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-	plain    = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...", "\u200b", "", "\u00ad", "", "\ufeff", "")
+	plain = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...", "\u200b", "", "\u00ad", "", "\ufeff", "")
 	// A spreadsheet wraps a cell in quotes and doubles those inside.
 	quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
 	columnName = regexp.MustCompile(`(?i)^(source|src|original|input|before|complex|informal|target|tgt|dst|rewrite|output|after|simple|simplified|formal)([ _](text|sentence))?$`)
 )
 
-func parse(name string, data []byte) ([]Pair, error) {
+func parse(name string, lines []string) ([]Pair, error) {
 	var pairs []Pair
-	for i, line := range strings.Split(lineEnds.Replace(string(bytes.TrimSuffix(data, []byte{0x1a}))), "\n") {
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return nil, fmt.Errorf("%s:%d: not UTF-8 text; save the file as UTF-8", name, i+1)
-		}
+	for i, line := range lines {
 		if line = strings.TrimRight(line, " \t"); strings.TrimSpace(line) == "" {
 			continue
 		}

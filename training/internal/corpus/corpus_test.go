@@ -87,7 +87,7 @@ func TestTheBundledCorporaParse(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		pairs, _ := parse("fuzz", data)
+		pairs, _ := parse("fuzz", strings.Split(string(data), "\n"))
 		for _, p := range pairs {
 			if p.Source == "" || p.Target == "" || strings.ContainsAny(p.Source+p.Target, "\t\r\n") {
 				t.Errorf("bad pair %q", p)

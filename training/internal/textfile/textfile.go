@@ -1,4 +1,4 @@
-// Package textfile reads the lines of plain or gzipped UTF-8 files.
+// Package textfile reads the lines of plain or gzipped text files.
 package textfile
 
 import (
@@ -6,37 +6,50 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Lines returns a file's lines that are not blank. A name that ends in .gz is unzipped.
-func Lines(path string) ([]string, error) {
+// maxBytes bounds a file once unzipped: over a million pairs.
+const maxBytes = 512 << 20
+
+// Read returns all of a file's lines, so that an index gives a line's number. A name that ends in .gz is unzipped.
+func Read(path string) ([]string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close() //nolint:errcheck // only read
+	defer file.Close()
 	var reader io.Reader = file
 	if strings.HasSuffix(path, ".gz") {
 		if reader, err = gzip.NewReader(file); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	data, err := io.ReadAll(reader)
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(reader, unicode.BOMOverride(transform.Nop)), maxBytes+1))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	var lines []string
-	for i, line := range strings.Split(strings.TrimPrefix(string(data), "\uFEFF"), "\n") {
-		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			return nil, fmt.Errorf("%s: line %d is not UTF-8 text", path, i+1)
-		}
-		if strings.TrimSpace(line) != "" {
-			lines = append(lines, strings.TrimSuffix(line, "\r"))
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MB", path, maxBytes>>20)
+	}
+	lines := strings.Split(strings.TrimSuffix(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\n"), "\n")
+	for i, line := range lines {
+		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+			return nil, fmt.Errorf("%s:%d: not UTF-8 text; save the file as UTF-8", path, i+1)
 		}
 	}
 	return lines, nil
+}
+
+// Lines returns a file's lines that are not blank.
+func Lines(path string) ([]string, error) {
+	lines, err := Read(path)
+	return slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" }), err
 }
 
 // Rows returns a tab-separated file's rows, each with at least the given number of columns.
