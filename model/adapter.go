@@ -2,6 +2,7 @@ package model
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -14,6 +15,7 @@ import (
 
 // adapterFormat holds, for each corrected layer, NAME.down (int8, [rank, in]), NAME.up (int8, [rank, out]) and
 // NAME.scale (float32, [1, rank]). The layer's output gains ((x downᵀ) * scale) up.
+// Each layer of a tagging head has NAME.weight (int8, [out, in]) and NAME.scale (float32, [1, out]).
 var adapterFormat = tensorfile.Format{Kind: "reword-adapter", Version: 1}
 
 // AdapterInfo says what an adapter is for and how it was made.
@@ -24,6 +26,8 @@ type AdapterInfo struct {
 	Prompt string `json:"prompt"`
 	// Threshold is the PMI from which a source word is avoided.
 	Threshold float64 `json:"threshold"`
+	// Tagging is set if the adapter labels words, and does not write text.
+	Tagging *Tagging `json:"tagging,omitempty"`
 	// Training is the trainer's record of the recipe, the corpora and the seed.
 	Training json.RawMessage `json:"training,omitempty"`
 }
@@ -32,23 +36,40 @@ type AdapterInfo struct {
 type Adapter struct {
 	Info   AdapterInfo
 	layers map[string]*graph.LowRank
+	head   map[string]*graph.Weights
 }
 
 // ReadAdapter parses an adapter file.
 func ReadAdapter(data []byte) (*Adapter, error) {
-	a := &Adapter{layers: map[string]*graph.LowRank{}}
+	a := &Adapter{layers: map[string]*graph.LowRank{}, head: map[string]*graph.Weights{}}
 	file, err := adapterFormat.Read(data, &a.Info)
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range file.Names() {
 		if layer, ok := strings.CutSuffix(name, ".down"); ok {
-			if a.layers[layer], err = readLowRank(file, layer); err != nil {
-				return nil, err
-			}
+			a.layers[layer], err = readLowRank(file, layer)
+		} else if layer, ok := strings.CutSuffix(name, ".weight"); ok {
+			a.head[layer], err = readDense(file, layer)
+		}
+		if err != nil {
+			return nil, err
 		}
 	}
 	return a, nil
+}
+
+func readDense(file *tensorfile.File, layer string) (*graph.Weights, error) {
+	weights, weightsErr := file.Matrix(layer + ".weight")
+	scales, scalesErr := file.Matrix(layer + ".scale")
+	if errors.Join(weightsErr, scalesErr) != nil || len(scales.Data) != weights.Rows {
+		return nil, fmt.Errorf("the parts of %s do not match", layer)
+	}
+	for i, scale := range scales.Data {
+		kernel.Scale(weights.Row(i), scale)
+	}
+	packed, _ := kernel.Quantize(weights.View())
+	return graph.Int8(packed), nil
 }
 
 func readLowRank(file *tensorfile.File, layer string) (*graph.LowRank, error) {
@@ -94,10 +115,18 @@ func (l *Learner) WriteAdapter(w io.Writer, info AdapterInfo) error {
 		up, upScales := stretched(layer.up.Mat)
 		kernel.Product(scales, scales, upScales, l.scale)
 		tensors[name+".down"], tensors[name+".up"] = tensorfile.Integers(down), tensorfile.Integers(up)
-		tensors[name+".scale"] = tensorfile.Floats(kernel.Mat{Rows: 1, Cols: len(scales), Data: scales})
+		tensors[name+".scale"] = floatRow(scales)
 	}
-	info.Base = l.base.id
+	for name, p := range l.head {
+		weights, scales := stretched(p.Mat)
+		tensors[name+".weight"], tensors[name+".scale"] = tensorfile.Integers(weights), floatRow(scales)
+	}
+	info.Base, info.Tagging = l.base.id, l.tagging
 	return adapterFormat.Write(w, info, tensors)
+}
+
+func floatRow(x []float32) tensorfile.Tensor {
+	return tensorfile.Floats(kernel.Mat{Rows: 1, Cols: len(x), Data: x})
 }
 
 // stretched returns a copy of m with each row filling the range of int8, and the scales that undo that.

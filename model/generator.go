@@ -44,7 +44,7 @@ func NewGenerator(base *Base) (*Generator, error) {
 	}
 	var stepErr, encodeErr error
 	gen.stepping, stepErr = graph.Compile(func(g *graph.Graph) {
-		m := gen.blocks(g)
+		m := adapted(base, g, &gen.adapter)
 		gen.logits = g.Keep(m.decode(&gen.step, func(x graph.Node, layer string) graph.Node {
 			gen.past[layer] = &kernel.Mat{}
 			return g.Append(gen.past[layer], m.linear(x, layer))
@@ -54,19 +54,16 @@ func NewGenerator(base *Base) (*Generator, error) {
 		}))
 	})
 	gen.encoding, encodeErr = graph.Compile(func(g *graph.Graph) {
-		m := gen.blocks(g)
+		m := adapted(base, g, &gen.adapter)
 		encoded := m.encode(&gen.source)
 		for layer, memory := range gen.memory {
 			memory.node = g.Keep(m.linear(encoded, layer))
 		}
 	})
-	return gen, errors.Join(stepErr, encodeErr)
-}
-
-func (gen *Generator) blocks(g *graph.Graph) t5 {
-	return t5{Base: gen.base, g: g, linear: func(x graph.Node, layer string) graph.Node {
-		return g.Corrected(x, gen.base.weights[layer], func() *graph.LowRank { return gen.adapter.layers[layer] })
-	}}
+	if err := errors.Join(stepErr, encodeErr); err != nil {
+		return nil, err
+	}
+	return gen, nil
 }
 
 // Read encodes the adapter's prompt and a source, for the searches and scores that follow. A nil adapter means the bare base.

@@ -21,7 +21,7 @@ var lessons = [][2]string{
 
 func lessonBatch(base *Base) (batch []Example) {
 	for _, pair := range lessons {
-		batch = append(batch, Example{must(base.Tokens("Do: " + pair[0])), must(base.Tokens(pair[1]))})
+		batch = append(batch, Example{Source: must(base.Tokens("Do: " + pair[0])), Target: must(base.Tokens(pair[1]))})
 	}
 	return batch
 }

@@ -17,6 +17,13 @@ type t5 struct {
 	linear func(x graph.Node, layer string) graph.Node
 }
 
+// adapted builds blocks for inference, with whichever adapter *current is when the graph runs.
+func adapted(base *Base, g *graph.Graph, current **Adapter) t5 {
+	return t5{Base: base, g: g, linear: func(x graph.Node, layer string) graph.Node {
+		return g.Corrected(x, base.weights[layer], func() *graph.LowRank { return (*current).layers[layer] })
+	}}
+}
+
 // sequences is a graph's input for one stack: tokens packed without padding, and what each attends to.
 type sequences struct {
 	tokens       []int32
@@ -28,10 +35,18 @@ type projection func(x graph.Node, layer string) graph.Node
 
 // encode returns [S, D].
 func (m t5) encode(in *sequences) graph.Node {
+	return m.encodeThrough(in, m.config.EncoderLayers)
+}
+
+// encodeThrough stops after some blocks, and normalises as the next layer would.
+func (m t5) encodeThrough(in *sequences, blocks int) graph.Node {
 	x := m.g.Embed(m.weights[embeddingName], &in.tokens)
-	for block := range m.config.EncoderLayers {
+	for block := range blocks {
 		x = m.attend(x, sublayerName(encoder, block, 0), ".SelfAttention.", &in.self, m.small[positionBiasName(encoder)], m.linear)
 		x = m.feedForward(x, sublayerName(encoder, block, 1))
+	}
+	if blocks < m.config.EncoderLayers {
+		return m.norm(x, sublayerName(encoder, blocks, 0)+".layer_norm")
 	}
 	return m.norm(x, encoder+".final_layer_norm")
 }

@@ -79,15 +79,18 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (Result, error)
 	case words > model.MaxTokens:
 		return Result{}, ErrTooLong
 	}
-	select {
-	case r.turn <- struct{}{}:
-		defer func() { <-r.turn }()
-	case <-ctx.Done():
-		return Result{}, ctx.Err()
+	if err := r.takeTurn(ctx); err != nil {
+		return Result{}, err
 	}
+	defer r.endTurn()
 	adapter, err := r.load(ctx, request.Task)
 	if err != nil {
 		return Result{}, err
+	}
+	if r.generator == nil {
+		if r.generator, err = model.NewGenerator(r.base); err != nil {
+			return Result{}, err
+		}
 	}
 
 	masked := splice.Mask(request.Document, request.Sentence, r.base.Knows)

@@ -12,6 +12,7 @@ import (
 
 	"reword/analysis"
 	"reword/model"
+	"reword/rewrite/syntax"
 )
 
 //go:embed adapters
@@ -43,6 +44,7 @@ type Rewriter struct {
 	adapters  map[Task]*model.Adapter
 	base      *model.Base
 	generator *model.Generator
+	parser    *syntax.Parser
 }
 
 // New returns a Rewriter that loads nothing until its first rewrite.
@@ -50,14 +52,25 @@ func New(options Options) *Rewriter {
 	return &Rewriter{options: options, turn: make(chan struct{}, 1), adapters: map[Task]*model.Adapter{}}
 }
 
+func (r *Rewriter) takeTurn(ctx context.Context) error {
+	select {
+	case r.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (r *Rewriter) endTurn() { <-r.turn }
+
 // Close frees the model. A later Rewrite loads it again.
 func (r *Rewriter) Close() (err error) {
 	r.turn <- struct{}{}
-	defer func() { <-r.turn }()
+	defer r.endTurn()
 	if r.base != nil {
 		err = r.base.Close()
 	}
-	r.checker, r.base, r.generator = nil, nil, nil
+	r.checker, r.base, r.generator, r.parser = nil, nil, nil, nil
 	clear(r.adapters)
 	return err
 }
@@ -79,13 +92,6 @@ func (r *Rewriter) load(ctx context.Context, task Task) (adapter *model.Adapter,
 		if r.base, err = model.OpenBase(ctx, r.options.Base, r.report); err != nil {
 			return nil, err
 		}
-	}
-	if r.generator == nil {
-		generator, err := model.NewGenerator(r.base)
-		if err != nil {
-			return nil, err
-		}
-		r.generator = generator
 	}
 	return adapter, nil
 }

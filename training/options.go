@@ -27,9 +27,9 @@ func DefaultRecipe() Recipe { return Recipe{Batch: 12, Rate: 1e-3, Rank: 16, See
 // Options describe a run of Train.
 type Options struct {
 	Recipe
-	// Task is simplify or formalize.
+	// Task is simplify, formalize or parse.
 	Task string
-	// Corpora are TSV files or BundledCorpus; none means BundledCorpus.
+	// Corpora are TSV files or BundledCorpus; none means BundledCorpus. For parse, they are files of trees.
 	Corpora []string
 	// SourceText and TargetText are files of plain text in each style, for the PMI table only.
 	SourceText, TargetText []string
@@ -48,16 +48,16 @@ type Options struct {
 
 // Step reports on a finished step.
 type Step struct {
-	Done, Total    int
-	Loss           float64
-	PairsPerSecond float64
-	Left           time.Duration
+	Done, Total int
+	Loss        float64
+	PerSecond   float64
+	Left        time.Duration
 }
 
 func (o Options) validate() error {
 	switch _, known := tasks[o.Task]; {
 	case !known:
-		return fmt.Errorf("unknown task %q: choose simplify or formalize", o.Task)
+		return fmt.Errorf("unknown task %q: choose simplify, formalize or parse", o.Task)
 	case o.Out == "":
 		return errors.New("no output folder")
 	case o.Steps < 0:

@@ -112,7 +112,7 @@ func TestMistakesAreNamedBeforeTraining(t *testing.T) {
 		`unknown task "shorten"`: func(o *Options) { o.Task = "shorten" },
 		"batch size":             func(o *Options) { o.Batch = 0 },
 		"missing.tsv":            func(o *Options) { o.Corpora = []string{"missing.tsv"} },
-		"no pair is left": func(o *Options) {
+		"nothing is left": func(o *Options) {
 			_ = os.WriteFile(o.Corpora[0], []byte(strings.Repeat("long ", 400)+"\tshort\n"), 0o644)
 		},
 	} {

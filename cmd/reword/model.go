@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -24,8 +23,9 @@ func newModelPullCommand() *cobra.Command {
 		Short: "Download and convert the base model now, so that rewrites work offline",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			base, err := model.OpenBase(cmd.Context(), name, loadPrinter(cmd.ErrOrStderr()))
-			if err != nil {
+			status := newStatus(cmd.ErrOrStderr())
+			base, err := model.OpenBase(cmd.Context(), name, status.loading)
+			if status.clear(); err != nil {
 				return err
 			}
 			defer func() { _ = base.Close() }()
@@ -55,16 +55,5 @@ func newModelListCommand() *cobra.Command {
 			}
 			return table.Flush()
 		},
-	}
-}
-
-// loadPrinter prints a line for each tenth of a slow step.
-func loadPrinter(log io.Writer) model.Progress {
-	lastStep, lastTenth := "", int64(0)
-	return func(step string, done, total int64) {
-		if tenth := 10 * done / max(total, 1); step != lastStep || tenth != lastTenth {
-			lastStep, lastTenth = step, tenth
-			_, _ = fmt.Fprintf(log, "%s: %d of %d MB\n", step, done/1e6, total/1e6)
-		}
 	}
 }

@@ -2,13 +2,14 @@ package main
 
 import (
 	"context"
-	"sync"
 
 	"reword/rewrite"
+	"reword/rewrite/syntax"
 )
 
 type rewriter interface {
 	Rewrite(context.Context, rewrite.Request) (rewrite.Result, error)
+	Parse(context.Context, []string) (*syntax.Tree, error)
 	Close() error
 }
 
@@ -20,7 +21,6 @@ type engine struct {
 	status      *status
 	base, model string
 	rewriter    rewriter
-	announce    sync.Once
 }
 
 func (e *engine) with(base, model string) rewriter {
@@ -32,12 +32,7 @@ func (e *engine) with(base, model string) rewriter {
 	return e.rewriter
 }
 
-func (e *engine) showProgress(p rewrite.Progress) {
-	if p.Download {
-		e.announce.Do(func() { e.status.notef("downloading the base model; this happens once") })
-	}
-	e.status.progressf("%s: %d of %d MB", p.Step, p.Done/1e6, p.Total/1e6)
-}
+func (e *engine) showProgress(p rewrite.Progress) { e.status.loading(p.Step, p.Done, p.Total) }
 
 func (e *engine) close() {
 	if e.rewriter != nil {

@@ -39,6 +39,6 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newScoreCommand())
 	root.AddCommand(newLSPCommand())
 	root.AddCommand(newEvalCommand())
-	root.AddCommand(newTrainCommand(), newModelCommand())
+	root.AddCommand(newParseCommand(), newTrainCommand(), newModelCommand())
 	return root
 }

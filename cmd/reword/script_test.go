@@ -23,14 +23,17 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"reword": main,
 		"reword-shouting": func() {
-			openRewriter = func(options rewrite.Options) rewriter { return shouter{options} }
+			openRewriter = func(options rewrite.Options) rewriter { return shouter{Options: options} }
 			main()
 		},
 	})
 }
 
 // A shouter stands in for the model: it puts flagged words in capitals, and some sentences make it misbehave.
-type shouter struct{ rewrite.Options }
+type shouter struct {
+	rewriter
+	rewrite.Options
+}
 
 func (shouter) Close() error { return nil }
 

@@ -3,8 +3,11 @@ package main
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
+
+	"reword/model"
 )
 
 const (
@@ -16,8 +19,9 @@ const (
 // A status shows messages and progress on standard error. On a terminal,
 // progress is one line that changes; in a log, it is a line now and then.
 type status struct {
-	out  io.Writer
-	live bool
+	out      io.Writer
+	live     bool
+	announce sync.Once
 
 	mu    sync.Mutex
 	shown bool
@@ -45,6 +49,14 @@ func (s *status) progressf(format string, args ...any) {
 		fmt.Fprintf(s.out, "reword: "+format+"\n", args...)
 		s.next = now.Add(logInterval)
 	}
+}
+
+// loading shows a slow step of opening the base model.
+func (s *status) loading(step string, done, total int64) {
+	if strings.HasPrefix(step, model.Downloading) {
+		s.announce.Do(func() { s.notef("downloading the base model; this happens once") })
+	}
+	s.progressf("%s: %d of %d MB", step, done/1e6, total/1e6)
 }
 
 func (s *status) notef(format string, args ...any) {

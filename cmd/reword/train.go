@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -13,25 +11,26 @@ import (
 func newTrainCommand() *cobra.Command {
 	options := training.Options{Recipe: training.DefaultRecipe()}
 	cmd := &cobra.Command{
-		Use:   "train --task simplify|formalize --out DIR",
-		Short: "Train an adapter and a PMI table on pairs of sentences",
+		Use:   "train --task simplify|formalize|parse --out DIR",
+		Short: "Train an adapter and a PMI table on pairs of sentences, or a parser on trees",
 		Long: "Train an adapter and a PMI table on lines of source, tab, target. Use the result with --model DIR.\n" +
+			"For --task parse, each line is a bracketed tree.\n" +
 			"A run that was stopped resumes when you give the same command again.",
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			log := cmd.ErrOrStderr()
-			options.OnLoad = loadPrinter(log)
-			options.OnNote = func(note string) { _, _ = fmt.Fprintln(log, note) }
-			options.OnStep = stepPrinter(log)
+			status := newStatus(cmd.ErrOrStderr())
+			options.OnLoad = status.loading
+			options.OnNote = func(note string) { status.notef("%s", note) }
+			options.OnStep = stepPrinter(status)
 			if err := training.Train(cmd.Context(), options); err != nil {
 				return err
 			}
-			options.OnNote(fmt.Sprintf("done; try: reword %s --model %q FILE", options.Task, options.Out))
+			status.notef("done; try: reword %s --model %q FILE", options.Task, options.Out)
 			return nil
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&options.Task, "task", "", "what to learn: simplify or formalize")
+	flags.StringVar(&options.Task, "task", "", "what to learn: simplify, formalize or parse")
 	flags.StringArrayVar(&options.Corpora, "corpus", nil, "a TSV `FILE` of pairs, or \"bundled\" (the default); may be repeated")
 	flags.StringVar(&options.Out, "out", "", "write the adapter, the table and checkpoints to `DIR`")
 	flags.IntVar(&options.Steps, "steps", 0, "number of batches (default: one pass over the pairs, and at least 40)")
@@ -45,22 +44,23 @@ func newTrainCommand() *cobra.Command {
 	baseFlag(cmd, &options.Base)
 	must(cmd.MarkFlagRequired("task"))
 	must(cmd.MarkFlagRequired("out"))
+	cmd.AddCommand(newTablesCommand())
 	return cmd
 }
 
 // stepPrinter prints the first step, the last, and a line every ten seconds, with the mean loss since the line before.
-func stepPrinter(log io.Writer) func(training.Step) {
+func stepPrinter(status *status) func(training.Step) {
 	var (
 		printed     time.Time
 		loss, steps float64
 	)
 	return func(step training.Step) {
 		loss, steps = loss+step.Loss, steps+1
-		if step.Done < step.Total && time.Since(printed) < 10*time.Second {
+		if step.Done < step.Total && time.Since(printed) < logInterval {
 			return
 		}
-		_, _ = fmt.Fprintf(log, "step %d/%d  loss %.3f  %.1f pairs/s  %s left\n",
-			step.Done, step.Total, loss/steps, step.PairsPerSecond, step.Left.Round(time.Second))
+		status.notef("step %d/%d  loss %.3f  %.1f examples/s  %s left",
+			step.Done, step.Total, loss/steps, step.PerSecond, step.Left.Round(time.Second))
 		printed, loss, steps = time.Now(), 0, 0
 	}
 }

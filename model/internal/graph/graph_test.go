@@ -42,7 +42,7 @@ func gradientCases() map[string]func(g *Graph, x, y, z Node) Node {
 		Keys:    [][]int32{{0}, {0, 1}, {3, 1, 2}, {0, 1, 2, 3}},
 		Buckets: [][]uint8{{0}, {1, 0}, {2, 1, 0}, {1, 2, 1, 0}},
 	}
-	down, up := random("down", 3, 16), random("up", 3, 20)
+	down, up, head := random("down", 3, 16), random("up", 3, 20), random("head", 20, 16)
 	return map[string]func(g *Graph, x, y, z Node) Node{
 		"cross-entropy": func(_ *Graph, x, _, _ Node) Node { return x },
 		"linear":        func(g *Graph, x, _, _ Node) Node { return g.Linear(x, Exact(random("w", 20, 16).Mat)) },
@@ -51,6 +51,8 @@ func gradientCases() map[string]func(g *Graph, x, y, z Node) Node {
 		"adapted over a frozen input": func(g *Graph, _, _, _ Node) Node {
 			return g.Adapted(g.Embed(int8Weights(9, 16), &[]int32{8, 0, 3, 3}), int8Weights(20, 16), down, up, 2)
 		},
+		"dense":      func(g *Graph, x, _, _ Node) Node { return g.Dense(x, head) },
+		"select":     func(g *Graph, x, _, _ Node) Node { return g.Select(x, &[]int32{2, 0, 2, 3}) },
 		"add":        func(g *Graph, x, y, _ Node) Node { return g.Add(x, y) },
 		"norm":       func(g *Graph, x, _, _ Node) Node { return g.Norm(x, random("gain", 1, 16).Data, 1e-6) },
 		"gated GELU": func(g *Graph, x, y, _ Node) Node { return g.GatedGELU(x, y) },

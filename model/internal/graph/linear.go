@@ -105,3 +105,17 @@ func (g *Graph) Adapted(x Node, w *Weights, down, up *Param, scale float32) Node
 		}
 	}, x, g.Param(down), g.Param(up))
 }
+
+// Dense computes x wᵀ, where w learns.
+func (g *Graph) Dense(x Node, w *Param) Node {
+	return g.apply("dense", func(o *op, in []kernel.Mat) kernel.Mat {
+		y := o.output(in[0].Rows, in[1].Rows)
+		kernel.Mul(y, in[0].View(), in[1].T())
+		return y
+	}, func(dIn, in []kernel.Mat, dy kernel.Mat) {
+		kernel.Mul(dIn[1], dy.T(), in[0].View())
+		if dx := dIn[0]; dx.Data != nil {
+			kernel.Mul(dx, dy.View(), in[1].View())
+		}
+	}, x, g.Param(w))
+}

@@ -31,6 +31,22 @@ func (g *Graph) Embed(table *Weights, tokens *[]int32) Node {
 	}, nil)
 }
 
+// Select returns the rows of x that *rows lists.
+func (g *Graph) Select(x Node, rows *[]int32) Node {
+	return g.apply("select", func(o *op, in []kernel.Mat) kernel.Mat {
+		y := o.output(len(*rows), in[0].Cols)
+		for i, row := range *rows {
+			copy(y.Row(i), in[0].Row(int(row)))
+		}
+		return y
+	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) {
+		clear(dIn[0].Data)
+		for i, row := range *rows {
+			kernel.AddScaled(dIn[0].Row(int(row)), dy.Row(i), 1)
+		}
+	}, x)
+}
+
 // Add returns a + b.
 func (g *Graph) Add(a, b Node) Node {
 	return g.apply("add", func(o *op, in []kernel.Mat) kernel.Mat {

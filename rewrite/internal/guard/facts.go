@@ -106,7 +106,7 @@ func (t text) names() (names []string) {
 }
 
 func (t text) startsSentence(i int) bool {
-	before := strings.TrimRight(t.raw[:t.words[i].At], ` "'([`)
+	before := strings.TrimRight(t.raw[:t.words[i].Start], ` "'([`)
 	return i == 0 || before == "" || strings.ContainsAny(before[len(before)-1:], ".!?:")
 }
 

@@ -59,7 +59,7 @@ func (t text) repeats() (n int) {
 }
 
 func (t text) gapBefore(i int) string {
-	return t.raw[t.words[i-1].At+len(t.words[i-1].Text) : t.words[i].At]
+	return t.raw[t.words[i-1].End:t.words[i].Start]
 }
 
 func (t text) runsOf(length int) map[string]int {
