@@ -99,10 +99,13 @@ func (r *reading) formsOf(l *listing, i int) lexicon.Forms {
 	if len(l.words) == 1 || l.Forms != "r" {
 		return r.forms(i)
 	}
-	before := r.before(i)
+	before, end := r.before(i), i+len(l.words)
+	if l.words[len(l.words)-1] == "of" && r.joined(end) && r.vocables[end].Forms().Chance("ns") > sureOfForm {
+		return lexicon.Only('n') // "a teenager kind of treatment"
+	}
 	modified := before != "." && r.vocables[i-1].Forms().Chance("a") > 0.5
 	if modified || among(before, determiners+" "+degreeWords+" some one what which whatever another either to") ||
-		among(r.after(i+len(l.words)-1), objectPronouns) {
+		among(r.after(end-1), objectPronouns) {
 		return lexicon.Only('n')
 	}
 	return lexicon.Only('r')
@@ -119,7 +122,7 @@ func (r *reading) isName(l *listing, i int) bool {
 	case mixedCase:
 		return true
 	case allCapitals:
-		chatWord := l.style == Informal && !v.InDictionary() && len(v.key) > 2
+		chatWord := l.style == Informal && (!v.InDictionary() || l.Underline >= certainUnderline) && len(v.key) > 2
 		return len(l.words) == 1 && len(v.key) <= longestAcronym && !chatWord && !r.shouted()
 	default:
 		if len(v.key) == 1 && len(l.words) == 1 { // an initial, unless it is "U" as in "U can"

@@ -117,7 +117,7 @@ func (m *match) recase(text string) string {
 	}
 	original := caseOf(m.in.Words[m.first].Text)
 	switch {
-	case m.in.shouted(), original == allCapitals && (m.head.InDictionary() || len(m.head.key) > 4):
+	case m.in.shouted(), original == allCapitals && !m.initialism(text):
 		return strings.ToUpper(text)
 	case original == capitalised && len(m.in.Words) > 1 && m.in.titled():
 		words := strings.Fields(text)
@@ -163,4 +163,11 @@ func (m *match) edits(d *Document, text string) ([]Edit, bool) {
 	}
 	mended, ok := d.Replace(m.in, article.At, article.At+len(article.Text), wanted)
 	return append(mended, edits...), ok
+}
+
+// initialism is true of "BTW" and "ASAP", whose capitals are no emphasis to carry over to text.
+func (m *match) initialism(text string) bool {
+	const longest = 4
+	return m.style == Informal && len(m.words) == 1 && len(m.head.key) <= longest &&
+		(!m.head.InDictionary() || strings.Contains(text, " "))
 }

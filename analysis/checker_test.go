@@ -124,6 +124,7 @@ func TestQuickFixes(t *testing.T) {
 		"# Rest In Order To Win":               "# Rest To Win",
 		"# How To Expedite Orders":             "# How To Speed Up Orders",
 		"BTW, it works.":                       "By the way, it works.",
+		"Send it ASAP.":                        "Send it as soon as possible.",
 		"It is an erroneous claim.":            "It is a wrong claim.",
 		"A superfluous step remains.":          "An unnecessary step remains.",
 		"It is a *superfluous* step.":          "It is an *unnecessary* step.",
@@ -210,7 +211,7 @@ func checkFindings(t *testing.T, c *analysis.Checker, source string) {
 			}
 		}
 	}
-	if whole, _ := c.Score(d); !(whole.Grade >= 0 && whole.Formality >= -3 && whole.Formality <= 3) { //nolint:staticcheck // NaN must fail
+	if whole, _ := c.Score(d); !(whole.Grade >= 0 && whole.Formality >= -3 && whole.Formality <= 3) { // NaN must fail
 		t.Fatalf("%q: scores %+v", source, whole)
 	}
 }

@@ -55,9 +55,9 @@ type tally struct {
 func (c *Checker) tally(r *reading) tally {
 	const scale = 3
 	formality := 0.0
-	know := func(word string) (zipf, casual float64) {
+	know := func(word string) WordFacts {
 		v := c.vocable(word)
-		return v.Zipf, v.Casual
+		return WordFacts{Zipf: v.Zipf, Complexity: v.Complexity, PMI: c.shipped[Informal].PMI(word), Casual: v.Casual, Form: v.Form()}
 	}
 	FormalityFeatures(r.Sentence, know, func(name string, value float64) {
 		formality += value * lexicon.FormalityWeight(name)

@@ -3,6 +3,7 @@ package training
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"reword/analysis"
 	"reword/training/internal/align"
@@ -31,7 +32,19 @@ func buildTable(style analysis.Style, pairs []corpus.Pair, extra tableSources) (
 	if len(pairs) == 0 && len(sourceText) == 0 {
 		return nil, errors.New("a table needs sentence pairs or unpaired text")
 	}
-	return wordtables.Own(style, tokenised(pairs), sourceText, targetText)
+	bundled := map[corpus.Pair]bool{}
+	for _, p := range corpus.Bundled(strings.TrimSuffix(style.FileName(), ".pmi")) {
+		bundled[p] = true
+	}
+	c := wordtables.Corpus{SourceText: sourceText, TargetText: targetText}
+	for _, p := range pairs {
+		if bundled[p] {
+			c.Bundled = append(c.Bundled, align.NewPair(p.Source, p.Target))
+		} else {
+			c.Pairs = append(c.Pairs, align.NewPair(p.Source, p.Target))
+		}
+	}
+	return wordtables.Own(style, c)
 }
 
 func readTexts(paths []string) ([]string, error) {

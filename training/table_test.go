@@ -44,14 +44,14 @@ func TestTableLearnsAHouseStyle(t *testing.T) {
 	} {
 		pairs = append(pairs, corpus.Pair{Source: row[0], Target: row[1]})
 	}
-	table, err := buildTable(analysis.Complex, pairs, tableSources{})
+	table, err := buildTable(analysis.Complex, append(pairs, corpus.Bundled("simplify")[:2000]...), tableSources{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if table.PMI("customer") <= 0.3 || table.PMI("member") >= 0 {
-		t.Errorf("PMI is %.2f for customer and %.2f for member", table.PMI("customer"), table.PMI("member"))
+	if table.PMI("zorblify") <= 0.2 || table.PMI("check") >= 0 {
+		t.Errorf("PMI is %.2f for zorblify and %.2f for check", table.PMI("zorblify"), table.PMI("check"))
 	}
-	got := findingsWith(t, table, "Zorblify it and circle back. Customers utilize a quite small circle. Call the customer back.")
+	got := findingsWith(t, table, "Zorblify it and circle back. Customers utilize a quite small circle. Call the additional customer back.")
 	if want := "Zorblify>Check, circle back>reply, Customers>, utilize>use, customer>member"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}

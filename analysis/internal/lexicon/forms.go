@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"cmp"
 	_ "embed"
 	"math"
 	"strconv"
@@ -52,6 +53,9 @@ func (w Word) Forms() Forms {
 	return f
 }
 
+// Form returns the letter of the word's likeliest part of speech, or "" if it is unknown.
+func (w Word) Form() string { return w.forms[:min(1, len(w.forms))] }
+
 // FormsBetween returns the word's parts of speech given its neighbours, by naive
 // Bayes. A neighbour is a folded word, or "." for punctuation or the sentence's end.
 func (w Word) FormsBetween(before, after string) Forms {
@@ -71,11 +75,8 @@ func (w Word) FormsBetween(before, after string) Forms {
 func (f *Forms) weigh(side, neighbour string) {
 	fields, ok := rows.Sorted(contexts).Find(side + neighbour)
 	if !ok {
-		form := "n"
-		if w, _ := Find(neighbour); w.forms != "" {
-			form = w.forms[:1]
-		}
-		fields, _ = rows.Sorted(contexts).Find(side + "#" + form)
+		w, _ := Find(neighbour)
+		fields, _ = rows.Sorted(contexts).Find(side + "#" + cmp.Or(w.Form(), "n"))
 	}
 	var logRatios [len(f)]string
 	rows.Split(fields, logRatios[:])

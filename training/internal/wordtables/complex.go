@@ -67,6 +67,10 @@ func (k *knowledge) judgeHardWord(u *unit, removals *wordModel, guided bool) {
 	u.underline = unreviewedLimit * clamp((replaced-0.4)/0.5) * rare
 	if u.removed == 0 { // no editor has shown that it can go
 		u.underline *= k.chanceOfPlainer(u)
+		u.technical = true
+	}
+	if len(u.hints) == 0 && zipf >= obscureZipf { // a finding would leave the writer guessing
+		u.underline = min(u.underline, strictOnly)
 	}
 	if k.casual(u.text) > 0.7 {
 		u.underline = 0
@@ -78,6 +82,9 @@ func (k *knowledge) headOf(word string, class dictionary.Class, other string) bo
 	own, others := k.Senses(dictionary.Lemma{Text: word, Class: class}), k.Senses(dictionary.Lemma{Text: other, Class: class})
 	return len(own) > 0 && len(others) > 0 && slices.Contains(own[0].Similar, others[0])
 }
+
+// Below obscureZipf, most readers lack a word, so that any rewording helps.
+const obscureZipf = 2.55
 
 // unreviewedLimit leaves the checker's highest level of certainty to the labels.
 const unreviewedLimit = 0.88
@@ -92,10 +99,8 @@ func (k *knowledge) chanceOfPlainer(u *unit) float64 {
 		return 0.5
 	case !bookish(u.text): // "haywire" and "sooty" are rare, not pompous
 		return 0.5
-	case len(u.hints) == 0:
-		return 0.7
 	}
-	return 0.8
+	return 0.85
 }
 
 var bookish = regexp.MustCompile(`^.{4,}(ous|[ae]n(t|ce|cy)|at(e|ory)|[ai]l|ive|ic|ity|tude|ify|id|ary|ible)(ly)?$`).MatchString
@@ -108,6 +113,27 @@ var (
 	clearPrefixes = []string{"un", "re", "non", "pre", "mis", "over", "under", "out", "in", "im", "dis", "de", "co", "sub", "inter"}
 	clearEndings  = []string{"ly", "ally", "ness", "able", "ably", "less", "ful", "ish", "y", "er", "or", "ment", "ing", "ed", "al", "ive", "ion", "ation", "ity", "ize", "ic", "ous"}
 )
+
+// extendToDerived underlines a rare word that is plainly made from an underlined one,
+// such as "unpropitious", unless editors have been seen to keep it.
+func (k *knowledge) extendToDerived(us units) {
+	const derivedUnderline, rareZipf = 0.55, 3.3
+	var derived []*unit
+	for _, u := range us {
+		if u.labelled || u.phrase() || u.underline >= derivedUnderline || u.removed < u.uses || k.lemmaZipf(u.text) > rareZipf {
+			continue
+		}
+		for _, affix := range [][2]string{{"un", ""}, {"in", ""}, {"im", ""}, {"ir", ""}, {"", "ly"}, {"", "ness"}} {
+			stem := us[strings.TrimSuffix(strings.TrimPrefix(u.text, affix[0]), affix[1])]
+			if stem != nil && stem.underline > derivedUnderline && !stem.technical && k.Forms(stem.text).Of("a") > 0.5 {
+				derived = append(derived, u)
+			}
+		}
+	}
+	for _, u := range derived {
+		u.underline, u.technical = derivedUnderline, false
+	}
+}
 
 // familiarity is a word's frequency, or nearly that of the commoner word that it is plainly made from.
 func (k *knowledge) familiarity(word string) float64 {

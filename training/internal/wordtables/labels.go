@@ -54,6 +54,9 @@ var classForms = map[dictionary.Class]string{dictionary.Noun: "ns", dictionary.V
 
 // apply lets the labels overrule what was learned.
 func (k *knowledge) apply(labels []label, us units) {
+	for _, u := range us {
+		u.technical = u.technical || k.technical[u.text]
+	}
 	for _, l := range labels {
 		u := us.at(l.text)
 		if underline := verdicts[l.verdict]; underline >= 0 {

@@ -30,16 +30,8 @@ func (k *knowledge) lexiconWords() []string {
 	})
 }
 
-// storedCasual is casual for the words that the lexicon holds, and 0 for the rest.
-func (k *knowledge) storedCasual(word string) float64 {
-	if _, ok := slices.BinarySearch(k.vocabulary, word); !ok {
-		return 0
-	}
-	return k.casual(word)
-}
-
 // lexiconRow writes the columns that analysis/internal/lexicon reads.
-func (k *knowledge) lexiconRow(word string, technical bool) string {
+func (k *knowledge) lexiconRow(word string) string {
 	var lemmas []string
 	for _, r := range k.Readings(word) {
 		const plausible = 0.05
@@ -60,7 +52,7 @@ func (k *knowledge) lexiconRow(word string, technical bool) string {
 	if !k.Listed(word) && k.Forms(word).Of(dictionary.FormLetters) > 0 {
 		marks += "N"
 	}
-	if technical {
+	if k.technical[word] {
 		marks += "T"
 	}
 	if k.breaksArticleRule(word) {

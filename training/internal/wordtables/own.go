@@ -1,6 +1,7 @@
 package wordtables
 
 import (
+	"slices"
 	"strings"
 
 	"reword/analysis"
@@ -17,25 +18,31 @@ const (
 	pairsPerExtraUse = 1500
 )
 
-// Own makes a user's table from their pairs, and from unpaired sentences in the
-// style to leave and the style to reach. Either kind may be missing.
-func Own(style analysis.Style, pairs []align.Pair, sourceText, targetText []string) (*analysis.Table, error) {
+// Corpus is what a user's table learns from. Any part may be missing.
+type Corpus struct {
+	// Pairs are the user's own. Bundled pairs count only towards PMI, since the
+	// shipped table already has what they teach about underlining, with reviews.
+	Pairs, Bundled []align.Pair
+	// SourceText and TargetText are unpaired, in the style to leave and the style to reach.
+	SourceText, TargetText []string
+}
+
+// Own makes a user's table.
+func Own(style analysis.Style, c Corpus) (*analysis.Table, error) {
 	entries := entrySet{}
 	var unpaired []align.Pair
-	for _, line := range sourceText {
+	for _, line := range c.SourceText {
 		unpaired = append(unpaired, align.NewPair(line, ""))
 	}
-	for _, line := range targetText {
+	for _, line := range c.TargetText {
 		unpaired = append(unpaired, align.NewPair("", line))
 	}
-	if len(pairs) > 0 {
-		entries.count(pairs)
-	} else {
+	if entries.count(slices.Concat(c.Pairs, c.Bundled)); len(entries) == 0 {
 		entries.count(unpaired)
 	}
-	fates := align.Count(pairs, nil, familyName())
-	underlineUnpaired(entries, style, unpaired, fates, namesIn(sourceText))
-	underlineReplaced(entries, style, fates, len(pairs))
+	fates := align.Count(c.Pairs, nil, familyName())
+	underlineUnpaired(entries, style, unpaired, fates, namesIn(c.SourceText))
+	underlineReplaced(entries, style, fates, len(c.Pairs))
 	return entries.table(style)
 }
 

@@ -1,6 +1,7 @@
 package wordtables
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,18 +20,6 @@ func Shipped(s Sources, out string) error {
 	if err != nil {
 		return err
 	}
-	k.vocabulary = k.lexiconWords()
-	phrases := sortedKeys(k.plainer)
-	simplified := align.Count(k.Simplify, phrases, k.Lemma)
-	public := align.Count(k.public, nil, k.Lemma)
-	k.complexity = k.complexities(k.vocabulary, k.fitRemovals(simplified, public))
-
-	hard, casual := units{}, units{}
-	k.gather(hard, simplified, 1, true)
-	k.gather(hard, public, 0.5, false)
-	k.judgeComplex(hard, k.fitRemovals(simplified))
-	k.gather(casual, align.Count(k.Formalize, nil, k.Lemma), 1, true)
-	k.judgeInformal(casual)
 	hardLabels, err := k.readLabels("simplify.tsv")
 	if err != nil {
 		return err
@@ -39,44 +28,56 @@ func Shipped(s Sources, out string) error {
 	if err != nil {
 		return err
 	}
-	technical := k.softwareWords(hardLabels)
-	for _, us := range []units{hard, casual} {
-		for _, u := range us {
-			u.technical = technical[u.text]
-		}
-	}
+	k.vocabulary = k.lexiconWords()
+	k.technical = k.softwareWords(hardLabels)
+	simplified := align.Count(k.Simplify, sortedKeys(k.plainer), k.Lemma)
+	public := align.Count(k.public, nil, k.Lemma)
+	k.complexity = k.complexities(k.vocabulary, k.fitRemovals(simplified, public))
+
+	hard := units{}
+	k.gather(hard, simplified, 1, true)
+	k.gather(hard, public, 0.5, false)
+	k.judgeComplex(hard, k.fitRemovals(simplified))
 	k.apply(hardLabels, hard)
-	k.apply(casualLabels, casual)
-
-	words := make([]string, len(k.vocabulary))
-	for i, word := range k.vocabulary {
-		words[i] = k.lexiconRow(word, technical[word])
-	}
-	lexicon := map[string][]string{"words.tsv": words, "contexts.tsv": k.ContextRows(), "formality.tsv": k.formalityRows()}
-	if k.err != nil {
-		return k.err
-	}
-	if err := k.saveTable(filepath.Join(out, "tables"), analysis.Complex, k.Simplify, hard); err != nil {
-		return err
-	}
-	if err := k.saveTable(filepath.Join(out, "tables"), analysis.Informal, k.Formalize, casual); err != nil {
-		return err
-	}
-	return saveRows(filepath.Join(out, "internal", "lexicon"), lexicon)
-}
-
-func (k *knowledge) saveTable(dir string, style analysis.Style, pairs []align.Pair, us units) error {
-	entries := entrySet{}
-	entries.count(pairs)
-	k.addUnits(entries, us, style)
-	table, err := entries.table(style)
+	k.extendToDerived(hard)
+	complexTable, err := k.table(analysis.Complex, k.Simplify, hard)
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
+
+	casual := units{}
+	k.gather(casual, align.Count(k.Formalize, nil, k.Lemma), 1, true)
+	k.judgeInformal(casual)
+	k.apply(casualLabels, casual)
+	informalTable, err := k.table(analysis.Informal, k.Formalize, casual)
+	if err != nil {
 		return err
 	}
-	return table.Save(filepath.Join(dir, style.FileName()))
+
+	words := make([]string, len(k.vocabulary))
+	for i, word := range k.vocabulary {
+		words[i] = k.lexiconRow(word)
+	}
+	lexicon := map[string][]string{"words.tsv": words, "contexts.tsv": k.ContextRows(), "formality.tsv": k.formalityRows(informalTable)}
+	if k.err != nil {
+		return k.err
+	}
+	tables := filepath.Join(out, "tables")
+	if err := os.MkdirAll(tables, 0o755); err != nil {
+		return err
+	}
+	return errors.Join(
+		complexTable.Save(filepath.Join(tables, analysis.Complex.FileName())),
+		informalTable.Save(filepath.Join(tables, analysis.Informal.FileName())),
+		saveRows(filepath.Join(out, "internal", "lexicon"), lexicon),
+	)
+}
+
+func (k *knowledge) table(style analysis.Style, pairs []align.Pair, us units) (*analysis.Table, error) {
+	entries := entrySet{}
+	entries.count(pairs)
+	k.addUnits(entries, us, style)
+	return entries.table(style)
 }
 
 func saveRows(dir string, files map[string][]string) error {

@@ -62,6 +62,7 @@ type knowledge struct {
 	// plainer holds the plain-language guides' replacements.
 	plainer      map[string][]string
 	vocabulary   []string
+	technical    map[string]bool
 	zipfs        map[string]float64
 	complexity   map[string]float64
 	articleVotes map[string]float64
