@@ -129,7 +129,7 @@ func TestQuickFixes(t *testing.T) {
 		"A superfluous step remains.":          "An unnecessary step remains.",
 		"It is a *superfluous* step.":          "It is an *unnecessary* step.",
 		"IT IS A SUPERFLUOUS STEP.":            "IT IS AN UNNECESSARY STEP.",
-		"It is an onerous task.":               "It is a heavy task.",
+		"It is an onerous task.":               "It is a demanding task.",
 		"The weather was propitious.":          "The weather was favorable.",
 		"The colour of it was propitious.":     "The colour of it was favourable.",
 		"We utilise it, and it is propitious.": "We use it, and it is propitious.",

@@ -100,7 +100,10 @@ func (t *Table) entry(key string) (Entry, bool) {
 func (t *Table) Save(path string) error {
 	count := strings.Count(string(t.rows), "\n")
 	header := fmt.Sprintf(tableHeader+"\n", tableVersion, t.style, count, t.words, t.source, t.target)
-	return atomic.WriteFile(path, strings.NewReader(header+string(t.rows)))
+	if err := atomic.WriteFile(path, strings.NewReader(header+string(t.rows))); err != nil {
+		return err
+	}
+	return os.Chmod(path, 0o644) // a new file would be its owner's alone
 }
 
 func loadTable(path string, style Style) (*Table, error) {

@@ -29,6 +29,8 @@ type finding struct {
 	Score        float64  `json:"score"`
 	Message      string   `json:"message"`
 	Replacements []string `json:"replacements"`
+	// Edits[i] makes Replacements[i], keeping the markup and mending an "a" or "an" before it.
+	Edits [][]jsonEdit `json:"edits,omitempty"`
 
 	end      position // just past the text
 	severity analysis.Severity
@@ -91,9 +93,13 @@ func findingsOf(in *input) []finding {
 	for _, p := range in.parts {
 		for _, f := range in.checker.Check(p.Document, in.settings) {
 			start := at.moveTo(p.offset + f.Start)
+			var edits [][]jsonEdit
+			for _, fix := range f.Edits {
+				edits = append(edits, jsonEdits(fix, p.offset))
+			}
 			findings = append(findings, finding{
 				Path: in.path, Rule: f.Rule, Offset: p.offset + f.Start, Length: f.End - f.Start, Line: start.line, Column: start.column,
-				Text: f.Text, Score: rounded(f.Score), Message: f.Message, Replacements: orEmpty(f.Replacements),
+				Text: f.Text, Score: rounded(f.Score), Message: f.Message, Replacements: orEmpty(f.Replacements), Edits: edits,
 				end: at.peek(p.offset + f.End), severity: in.settings.Severity(f.Rule),
 			})
 		}

@@ -1,6 +1,9 @@
 package main
 
-import "reword/rewrite"
+import (
+	"reword/analysis"
+	"reword/rewrite"
+)
 
 // A rewrittenSentence is one element of a rewriting command's JSON. Offsets count bytes of the input.
 type rewrittenSentence struct {
@@ -25,6 +28,14 @@ type jsonEdit struct {
 	Text   string `json:"text"`
 }
 
+func jsonEdits(edits []analysis.Edit, offset int) []jsonEdit {
+	all := []jsonEdit{}
+	for _, e := range edits {
+		all = append(all, jsonEdit{offset + e.Start, e.End - e.Start, e.Text})
+	}
+	return all
+}
+
 func newRewrittenSentence(in *input, j job, result rewrite.Result) rewrittenSentence {
 	span := j.span()
 	sentence := rewrittenSentence{
@@ -32,11 +43,7 @@ func newRewrittenSentence(in *input, j job, result rewrite.Result) rewrittenSent
 		Avoided: orEmpty(result.Avoided), Suggestions: []jsonSuggestion{},
 	}
 	for _, s := range result.Suggestions {
-		edits := []jsonEdit{}
-		for _, e := range j.shifted(s.Edits) {
-			edits = append(edits, jsonEdit{e.Start, e.End - e.Start, e.Text})
-		}
-		sentence.Suggestions = append(sentence.Suggestions, jsonSuggestion{s.Text, rounded(s.Score), s.Label, edits})
+		sentence.Suggestions = append(sentence.Suggestions, jsonSuggestion{s.Text, rounded(s.Score), s.Label, jsonEdits(s.Edits, j.offset)})
 	}
 	return sentence
 }
