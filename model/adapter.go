@@ -94,10 +94,17 @@ func readLowRank(file *tensorfile.File, layer string) (*graph.LowRank, error) {
 	return &graph.LowRank{Down: graph.Int8(packedDown), Up: graph.Int8(transposedUp)}, nil
 }
 
-// Fits returns an error unless the adapter was trained on base.
-func (a *Adapter) Fits(base *Base) error {
-	if a.Info.Base.SHA256 != base.id.SHA256 {
-		return fmt.Errorf("the %s adapter was trained on %v, but the base is %v", a.Info.Task, a.Info.Base, base.id)
+// TrainedOn returns an error, naming both bases, unless the adapter was trained on this one.
+func (a *Adapter) TrainedOn(id BaseID) error {
+	if a.Info.Base.SHA256 != id.SHA256 {
+		return fmt.Errorf("the %s adapter was trained on %v, but the base is %v", a.Info.Task, a.Info.Base, id)
+	}
+	return nil
+}
+
+func (a *Adapter) fits(base *Base) error {
+	if err := a.TrainedOn(base.id); err != nil {
+		return err
 	}
 	for name, low := range a.layers {
 		if w := base.weights[name]; w == nil || w.In != low.Down.In || w.Out != low.Up.Out {

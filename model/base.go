@@ -2,6 +2,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -19,8 +20,8 @@ import (
 	"reword/model/internal/tokenizer"
 )
 
-// DefaultBase is the base that the shipped adapters were trained on.
-const DefaultBase = hub.Default
+// defaultBase is the base that the shipped adapters were trained on.
+const defaultBase = hub.Default
 
 // ErrTooLong is the error for a text of more than MaxTokens pieces.
 var ErrTooLong = fmt.Errorf("too long for the model, which takes %d word pieces (about 120 words)", MaxTokens)
@@ -50,12 +51,10 @@ type Base struct {
 	mapping   mmap.MMap
 }
 
-// OpenBase opens a folder, or a hub name from Bases; "" means DefaultBase. The first use downloads what is
+// OpenBase opens a folder, or a hub name from Bases; "" means flan-t5-base. The first use downloads what is
 // missing and converts it. progress may be nil.
 func OpenBase(ctx context.Context, name string, progress Progress) (*Base, error) {
-	if name == "" {
-		name = DefaultBase
-	}
+	name = cmp.Or(name, defaultBase)
 	progress = throttled(progress)
 	packed, err := packedPath(ctx, name)
 	if err != nil {
@@ -69,6 +68,9 @@ func OpenBase(ctx context.Context, name string, progress Progress) (*Base, error
 		return nil, err
 	}
 	lock := flock.New(packed + ".lock")
+	if locked, _ := lock.TryLock(); !locked {
+		progress("Waiting for another process to get the model", 0, 0)
+	}
 	if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
 		return nil, err
 	}
@@ -93,8 +95,9 @@ func packedPath(ctx context.Context, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	key, pinned := hub.Pinned(name)
-	if info, err := os.Stat(name); !pinned || err == nil && info.IsDir() {
+	id, pinned := PinnedBase(name)
+	key := id.SHA256
+	if !pinned {
 		files, err := hub.Resolve(ctx, name, nil)
 		if err != nil {
 			return "", err
@@ -125,6 +128,14 @@ func throttled(progress Progress) Progress {
 			progress(step, done, total)
 		}
 	}
+}
+
+// PinnedBase identifies a base from the hub without fetching it. It knows nothing of folders.
+func PinnedBase(name string) (BaseID, bool) {
+	name = cmp.Or(name, defaultBase)
+	hash, pinned := hub.Pinned(name)
+	info, err := os.Stat(name)
+	return BaseID{name, hash}, pinned && (err != nil || !info.IsDir())
 }
 
 // BaseStatus says how far a base is from being ready.

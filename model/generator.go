@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"reword/model/internal/graph"
@@ -71,7 +72,7 @@ func (gen *Generator) Read(ctx context.Context, adapter *Adapter, source string)
 	gen.root = nil
 	if adapter == nil {
 		adapter = &Adapter{}
-	} else if err := adapter.Fits(gen.base); err != nil {
+	} else if err := adapter.fits(gen.base); err != nil {
 		return err
 	}
 	tokens, err := gen.base.Tokens(adapter.Info.Prompt + source)
@@ -92,7 +93,9 @@ func (gen *Generator) encode(ctx context.Context, adapter *Adapter, tokens []int
 		memory.value = graph.Value(memory.node)
 	}
 	for _, past := range gen.past {
-		past.Rows = 0
+		if past.Rows = 0; gen.pastRows > usualPrefixes {
+			past.Data = nil
+		}
 	}
 	gen.pastRows, gen.root = 0, &prefix{token: tokenizer.Pad}
 	return nil
@@ -100,8 +103,12 @@ func (gen *Generator) encode(ctx context.Context, adapter *Adapter, tokens []int
 
 var errNoSource = errors.New("the generator has read no source")
 
-// maxStepRows bounds the memory for logits.
-const maxStepRows = 32
+const (
+	// maxStepRows bounds the memory for logits.
+	maxStepRows = 32
+	// A cache that one long sentence has grown past usualPrefixes is not kept for the next.
+	usualPrefixes = 400
+)
 
 // run gives each prefix its next tokens, unless it has them. A prefix comes after its parent, or the parent has run.
 func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {
@@ -131,17 +138,17 @@ func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {
 }
 
 // Score returns the log probability of each text as a rewrite of the source. Texts share the work for common
-// beginnings, with each other and with earlier searches.
+// beginnings, with each other and with earlier searches. A text that is too long scores minus infinity.
 func (gen *Generator) Score(ctx context.Context, texts ...string) ([]float64, error) {
 	if gen.root == nil {
 		return nil, errNoSource
 	}
 	var needed []*prefix
-	ends := make([]*prefix, len(texts))
+	ends, scores := make([]*prefix, len(texts)), make([]float64, len(texts))
 	for i, text := range texts {
 		tokens, err := gen.base.Tokens(text)
 		if err != nil {
-			return nil, err
+			scores[i] = math.Inf(-1)
 		}
 		ends[i] = gen.root
 		for _, token := range tokens {
@@ -152,7 +159,6 @@ func (gen *Generator) Score(ctx context.Context, texts ...string) ([]float64, er
 	if err := gen.run(ctx, needed); err != nil {
 		return nil, err
 	}
-	scores := make([]float64, len(texts))
 	for i, end := range ends {
 		for p := end; p.parent != nil; p = p.parent {
 			scores[i] += p.parent.logProb(p.token)

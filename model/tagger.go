@@ -18,7 +18,7 @@ type Tagger struct {
 
 // NewTagger compiles the adapter's graph.
 func NewTagger(base *Base, adapter *Adapter) (*Tagger, error) {
-	if err := adapter.Fits(base); err != nil {
+	if err := adapter.fits(base); err != nil {
 		return nil, err
 	}
 	tagging := adapter.Info.Tagging

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 
 	"reword/model"
@@ -59,7 +60,7 @@ func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
 
 	var candidates []candidate
 	for text, logProb := range logProbs {
-		if p.allows(text) {
+		if !math.IsInf(logProb, -1) && p.allows(text) {
 			candidates = append(candidates, candidate{text, logProb + p.reward(text)})
 		}
 	}
@@ -69,11 +70,11 @@ func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
 
 // withoutFaultyChanges saves the sound part of a rewrite that the guards reject: most have good edits and one bad one.
 func (p *plan) withoutFaultyChanges(text string) string {
-	if p.guard.Check(text) == nil {
+	if p.faithful(text) {
 		return text
 	}
 	return diff.Apply(p.source, text, slices.DeleteFunc(diff.Changes(p.source, text), func(change diff.Change) bool {
-		return p.guard.Check(diff.Apply(p.source, text, []diff.Change{change})) != nil
+		return !p.faithful(diff.Apply(p.source, text, []diff.Change{change}))
 	}))
 }
 

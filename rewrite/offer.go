@@ -3,6 +3,7 @@ package rewrite
 import (
 	"slices"
 
+	"reword/model"
 	"reword/rewrite/internal/splice"
 )
 
@@ -15,12 +16,15 @@ const (
 // offer turns the candidates that beat the source into edits. Those after the first lose every target that it loses.
 func (p *plan) offer(candidates []candidate, masked *splice.Masked, label string) Result {
 	var result Result
-	lost := p.targets
+	lost, hidden := p.targets, masked.Hidden()
+	if !(model.Constraint{Avoid: p.banned.Avoid}).Allows(hidden) {
+		candidates = nil // a banned word lies in a placeholder, beyond the model's reach
+	}
 	for _, c := range candidates {
 		if c.text == p.source || len(result.Suggestions) == maxSuggestions {
 			break
 		}
-		holds := func(t target) bool { return !t.forms.Allows(c.text) }
+		holds := func(t target) bool { return !t.forms.Allows(c.text) || !t.forms.Allows(hidden) }
 		first := len(result.Suggestions) == 0
 		if !first && (c.score < result.Suggestions[0].Score-alternativeMargin || slices.ContainsFunc(lost, holds)) {
 			continue

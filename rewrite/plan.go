@@ -35,7 +35,8 @@ func (t target) reward() float64 {
 type plan struct {
 	source  string
 	avoid   []string
-	banned  model.Constraint // the writer's own bans, and non-words
+	banned  model.Constraint   // the writer's own bans, and non-words
+	kept    []model.Constraint // each the forms of an allowed word in the source
 	targets []target
 	guard   *guard.Source
 }
@@ -45,16 +46,20 @@ func newPlan(source string, request Request, table *analysis.Table, threshold fl
 	for _, text := range request.Avoid {
 		p.banned.Avoid = append(p.banned.Avoid, forms(text)...)
 	}
-	kept := model.Constraint{Avoid: request.Keep}
+	for _, text := range request.Keep {
+		if kept := (model.Constraint{Avoid: forms(text)}); !kept.Allows(source) && p.banned.Allows(text) {
+			p.kept = append(p.kept, kept)
+		}
+	}
 	meantToGo := slices.Concat(request.Avoid, request.Flagged)
 	for _, text := range request.Flagged {
 		p.addTarget(text, true)
 	}
-	names := guard.Names(source)
+	fixed := guard.Fixed(source)
 	for _, word := range analysis.Words(source) {
 		lower := strings.ToLower(word.Text)
-		if table.PMI(lower) >= threshold && !word.Quoted && strings.ContainsFunc(lower, unicode.IsLetter) &&
-			!slices.Contains(names, lower) && !isPlaceholder(word.Text) && kept.Allows(lower) {
+		if pmi := table.PMI(lower); pmi > 0 && pmi >= threshold && !word.Quoted && strings.ContainsFunc(lower, unicode.IsLetter) &&
+			!slices.Contains(fixed, lower) && !slices.ContainsFunc(p.kept, func(kept model.Constraint) bool { return !kept.Allows(lower) }) {
 			p.addTarget(lower, false)
 			meantToGo = append(meantToGo, lower)
 		}
@@ -64,16 +69,11 @@ func newPlan(source string, request Request, table *analysis.Table, threshold fl
 	}
 	p.guard = guard.New(source, guard.Options{
 		Targets: meantToGo,
-		Keep:    slices.DeleteFunc(slices.Clone(request.Keep), func(text string) bool { return !p.banned.Allows(text) }),
 		Casual:  request.Task == Formalize,
 		Taught:  func(word string) bool { return table.PMI(word) < 0 },
 	})
 	p.banned.IsWord = p.guard.IsWord
 	return p
-}
-
-func isPlaceholder(word string) bool {
-	return len(word) > 1 && strings.TrimRight(word, "0123456789") == "X"
 }
 
 func (p *plan) addTarget(text string, flagged bool) {
@@ -85,17 +85,24 @@ func (p *plan) addTarget(text string, flagged bool) {
 	}
 }
 
-// forms returns a word's family, since a model dodges a ban on "utilize" with "utilise". A phrase inflects its first word.
+// forms returns the inflections and spellings of a word or phrase, since a model dodges a ban on "utilize" with "utilise".
 func forms(text string) []string {
-	words := strings.Fields(strings.ToLower(text))
-	if len(words) == 0 {
-		return nil
+	const enough = 200
+	all := []string{""}
+	for word := range strings.FieldsSeq(strings.ToLower(text)) {
+		family := analysis.Family(word)
+		if len(all)*len(family) > enough {
+			family = []string{word}
+		}
+		var longer []string
+		for _, start := range all {
+			for _, form := range family {
+				longer = append(longer, strings.TrimSpace(start+" "+form))
+			}
+		}
+		all = longer
 	}
-	all := []string{text}
-	for _, first := range analysis.Family(words[0]) {
-		all = append(all, strings.Join(append([]string{first}, words[1:]...), " "))
-	}
-	return all
+	return append(all, text)
 }
 
 // constraints returns the searches to run: avoiding no target, the flagged ones, and all.
@@ -125,4 +132,9 @@ func (p *plan) reward(text string) (sum float64) {
 	return sum
 }
 
-func (p *plan) allows(text string) bool { return p.banned.Allows(text) && p.guard.Check(text) == nil }
+// faithful reports whether a rewrite passes the guards and keeps the allowed words.
+func (p *plan) faithful(text string) bool {
+	return !slices.ContainsFunc(p.kept, func(kept model.Constraint) bool { return kept.Allows(text) }) && p.guard.Check(text) == nil
+}
+
+func (p *plan) allows(text string) bool { return p.banned.Allows(text) && p.faithful(text) }

@@ -81,6 +81,16 @@ func TestTheBestSuggestion(t *testing.T) {
 		"nor when it is allowed": {
 			"We purchase it.", Request{Keep: []string{"purchase"}}, knownRewrites{"We purchase it.": -3, "We buy it.": -0.1}, "", nil,
 		},
+		"in any inflection": {
+			"We leveraged it.", Request{Keep: []string{"leverage"}}, knownRewrites{"We leveraged it.": -3, "We used it.": -0.1}, "", nil,
+		},
+		"a banned phrase is banned in the plural": {
+			"We utilize pain points.", Request{Avoid: []string{"pain point"}},
+			knownRewrites{"We use pain points.": -0.1, "We use problems.": -3}, "We use problems.", []string{"pain point"},
+		},
+		"a banned word cannot hide in a placeholder": {
+			"We utilize synergy™ daily.", Request{Avoid: []string{"synergy"}}, knownRewrites{"We use X1 daily.": -0.1}, "", []string{"synergy"},
+		},
 		"another spelling is no way out": {
 			"We utilize it.", flagged, knownRewrites{"We utilize it.": -1, "We utilise it.": -1.1, "We use it.": -2}, "We use it.", []string{"utilize"},
 		},

@@ -77,3 +77,10 @@ func save(path string, write func(io.Writer) error) error {
 	}
 	return os.Chmod(path, 0o644)
 }
+
+func removeIfThere(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}

@@ -62,8 +62,8 @@ func (o Options) validate() error {
 		return errors.New("no output folder")
 	case o.Steps < 0:
 		return errors.New("the number of steps cannot be negative")
-	case o.Batch < 1 || o.Batch > 128:
-		return errors.New("the batch size must be from 1 to 128")
+	case o.Batch < 1 || o.Batch > 64:
+		return errors.New("the batch size must be from 1 to 64")
 	case o.Rank < 1 || o.Rank > 256:
 		return errors.New("the rank must be from 1 to 256")
 	case !(o.Rate > 0 && o.Rate <= 1):

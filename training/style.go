@@ -80,10 +80,14 @@ func (l *styleLesson) examples(base *model.Base, pairs []corpus.Pair) (examples 
 func (l *styleLesson) finish(ctx context.Context, r *run, base *model.Base) error {
 	const mostMeasured = 500
 	examples := l.examples(base, l.heldOut[:min(len(l.heldOut), mostMeasured)])
-	if err := l.table.Save(filepath.Join(r.Out, l.style.FileName())); err != nil || len(examples) == 0 {
+	if err := l.table.Save(filepath.Join(r.Out, l.style.FileName())); err != nil {
 		return err
 	}
-	err := save(r.path(".held-out.tsv"), func(w io.Writer) error {
+	heldOutPath := r.path(".held-out.tsv")
+	if len(examples) == 0 {
+		return removeIfThere(heldOutPath) // an earlier run's pairs may now have been trained on
+	}
+	err := save(heldOutPath, func(w io.Writer) error {
 		_, err := io.WriteString(w, asTSV(l.heldOut))
 		return err
 	})

@@ -4,8 +4,6 @@ package training
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"time"
 
 	"reword/analysis"
@@ -88,10 +86,7 @@ func Train(ctx context.Context, options Options) error {
 	if err := lesson.finish(ctx, r, base); err != nil {
 		return err
 	}
-	if err := os.Remove(r.path(".checkpoint")); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return removeIfThere(r.path(".checkpoint"))
 }
 
 func (r *run) begin(base *model.Base, s syllabus, corpora []corpusRecord) (err error) {

@@ -56,6 +56,10 @@ func (s *status) loading(step string, done, total int64) {
 	if strings.HasPrefix(step, model.Downloading) {
 		s.announce.Do(func() { s.notef("downloading the base model; this happens once") })
 	}
+	if total == 0 {
+		s.notef("%s", step)
+		return
+	}
 	s.progressf("%s: %d of %d MB", step, done/1e6, total/1e6)
 }
 

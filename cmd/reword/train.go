@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -25,7 +26,11 @@ func newTrainCommand() *cobra.Command {
 			if err := training.Train(cmd.Context(), options); err != nil {
 				return err
 			}
-			status.notef("done; try: reword %s --model %q FILE", options.Task, options.Out)
+			flags := fmt.Sprintf("--model %q", options.Out)
+			if options.Base != "" {
+				flags += fmt.Sprintf(" --base %q", options.Base)
+			}
+			status.notef("done; try: reword %s %s FILE", options.Task, flags)
 			return nil
 		},
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,83 +12,12 @@ import (
 	"reword/analysis"
 )
 
-var (
-	figure = regexp.MustCompile(`\d+(?:[.,:/]\d+)*`)
-	// A figure with the signs that change what it means.
-	signedFigure = regexp.MustCompile(`(?:(?:^|[ (])-|[$£€])\d[\d.,]*\d|(?:(?:^|[ (])-|[$£€])\d`)
-	percentage   = regexp.MustCompile(`\d ?(%|per ?cent)`)
-	spelled      = func() map[string]string {
-		values := map[string]string{"hundred": "100", "thousand": "1000", "million": "million", "billion": "billion", "trillion": "trillion"}
-		for i, word := range strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen") {
-			values[word] = strconv.Itoa(i)
-		}
-		for i, word := range strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety") {
-			values[word] = strconv.Itoa(20 + 10*i)
-		}
-		delete(values, "one") // mostly a pronoun
-		return values
-	}()
-	// standsFor lists the words that may take the place of a number, or give way to it.
-	standsFor = map[string]map[string]bool{
-		"1":  set("one first once single"),
-		"2":  set("to too second twice both couple pair half double"),
-		"3":  set("third trio triple"),
-		"4":  set("for fourth quarter"),
-		"5":  set("fifth"),
-		"10": set("tenth decade"),
-		"12": set("dozen"),
-	}
-)
-
-func (t text) numbers(skip func(word string) bool) map[string]int {
-	values := map[string]int{}
-	bare := placeholder.ReplaceAllString(t.raw, " ")
-	for _, number := range figure.FindAllString(bare, -1) {
-		values[strings.ReplaceAll(number, ",", "")]++
-	}
-	for _, word := range t.lower {
-		if value, ok := spelled[word]; ok {
-			values[value]++
-		} else if strings.ContainsFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, unicode.IsDigit) && skip(word) {
-			for _, number := range figure.FindAllString(word, -1) { // the 8 of "gr8"
-				values[number]--
-			}
-		}
-	}
-	return values
-}
-
-func (s *Source) numbers(out text) error {
-	before, after := s.text.numbers(s.targeted), out.numbers(s.targeted)
-	unexplained := func(more, fewer map[string]int, replacements []string) (string, bool) {
-		for value, count := range more {
-			if count > fewer[value] && !slices.ContainsFunc(replacements, func(word string) bool { return standsFor[value][word] }) {
-				return value, true
-			}
-		}
-		return "", false
-	}
-	if value, ok := unexplained(before, after, out.beyond(s.text)); ok {
-		return fmt.Errorf("the number %s is lost", value)
-	}
-	if value, ok := unexplained(after, before, s.beyond(out)); ok {
-		return fmt.Errorf("the number %s is new", value)
-	}
-	for _, amount := range signedFigure.FindAllString(s.raw, -1) {
-		if amount = strings.TrimLeft(amount, " ("); !strings.Contains(out.raw, amount) {
-			return fmt.Errorf("the amount %s has changed", amount)
-		}
-	}
-	if percentage.MatchString(s.raw) && !percentage.MatchString(out.raw) {
-		return errors.New("a percentage is lost")
-	}
-	return nil
-}
-
 var clitic = regexp.MustCompile(`'(s|d|m|ll|re|ve)$`)
 
-// Names returns the words of a text that look like names, in lower case.
-func Names(raw string) []string { return read(raw).names() }
+// Fixed returns the words of a text that no rewrite should aim at, in lower case: names and placeholders.
+func Fixed(raw string) []string {
+	return append(read(raw).names(), placeholder.FindAllString(strings.ToLower(raw), -1)...)
+}
 
 func (t text) names() (names []string) {
 	for i, word := range t.words {

@@ -3,7 +3,6 @@ package guard
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,8 +20,6 @@ type Source struct {
 type Options struct {
 	// Targets are the words and phrases meant to go, even if they look like names or numbers.
 	Targets []string
-	// Keep lists words and phrases that must stay.
-	Keep []string
 	// Casual sources have misspellings, shouting and loose punctuation, which a rewrite may mend.
 	Casual bool
 	// Taught reports whether the training pairs use a word that the dictionary lacks. It may be nil.
@@ -39,8 +36,8 @@ func (s *Source) Check(rewrite string) error {
 		return errors.New("no words are left")
 	}
 	for _, check := range []func(text) error{
-		s.placeholders, s.numbers, s.names, s.negation, s.nonWords, s.repetition,
-		s.kept, s.quotations, s.punctuation, s.people, s.articles, s.length,
+		s.placeholders, s.numbers, s.units, s.names, s.negation, s.nonWords, s.repetition,
+		s.quotations, s.punctuation, s.people, s.articles, s.length,
 	} {
 		if err := check(out); err != nil {
 			return err
@@ -100,15 +97,6 @@ func (s *Source) placeholders(out text) error {
 	sorted := func(t text) []string { return slices.Sorted(slices.Values(placeholder.FindAllString(t.raw, -1))) }
 	if !slices.Equal(sorted(s.text), sorted(out)) {
 		return errors.New("code or a link is lost or repeated")
-	}
-	return nil
-}
-
-func (s *Source) kept(out text) error {
-	for _, phrase := range s.options.Keep {
-		if s.has(phrase) && !out.has(phrase) {
-			return fmt.Errorf("the allowed word %q is lost", phrase)
-		}
 	}
 	return nil
 }

@@ -11,8 +11,12 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 		{"It weighs approximately 12 kg.", "It weighs about 21 kg.", "number 12 is lost"},
 		{"Three vehicles arrived.", "Four cars came.", "number 3 is lost"},
 		{"Numerous people came.", "Ten people came.", "number 10 is new"},
-		{"It costs $40 monthly.", "It costs 40 a month.", "amount $40"},
-		{"It fell to -5 overnight.", "It fell to 5 at night.", "amount -5"},
+		{"It costs $40 monthly.", "It costs 40 a month.", "dollar sign"},
+		{"It fell to 5.", "It fell to -5.", "minus sign"},
+		{"We require 2 servers for testing.", "We need servers to test.", "number 2 is lost"},
+		{"Do not augment the limit.", "Increase the limit.", "negation is lost"},
+		{"We inform users.", "We do not tell users.", "negation is new"},
+		{"It fell to -5 overnight.", "It fell to 5 at night.", "minus sign"},
 		{"Sales rose 8% annually.", "Sales rose 8 a year.", "percentage"},
 		{"We notified Okafor.", "We told him.", `name "okafor" is lost`},
 		{"We visited the capital.", "We went to Paris.", `name "paris" is new`},
@@ -30,10 +34,9 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 		{"It is an enormous dog.", "It is an big dog.", `"a" or "an"`},
 		{"Restart the server, then check the logs for disk errors.", "Restart the server.", "left out"},
 		{"It failed.", "It failed because old network cables broke overnight.", "added"},
-		{"We leverage caching.", "We use caching.", "allowed word"},
 		{"Hello.", "...", "no words"},
 	} {
-		if err := New(c[0], Options{Keep: []string{"leverage"}}).Check(c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
+		if err := New(c[0], Options{}).Check(c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q as %q: got %v, want %q", c[0], c[1], err, c[2])
 		}
 	}
@@ -51,6 +54,7 @@ func TestSoundRewritesPass(t *testing.T) {
 		{"It is increasingly common.", "It is more and more common.", Options{}},
 		{"Okafor's team commenced, and it took an hour.", "Okafor's team started. It took an hour.", Options{}},
 		{"i dont have 2 go til jan 5 LOL", "I do not have to go until January 5.", casual},
+		{"It was 40 bucks.", "It cost $40.", casual},
 		{"that was gr8 :)", "That was great.", casual},
 		{"Nobody's seen it, infact", "Nobody has seen it, in fact.", casual},
 		{"We open the ticket.", "We open the zorblat.", Options{Taught: func(word string) bool { return word == "zorblat" }}},

@@ -3,6 +3,7 @@ package guard
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -15,7 +16,10 @@ var (
 	// These words hold a negation that a rewrite may spell out: "lacks", "does not have".
 	negativeStems = strings.Fields(`without unless absen lack fail refus declin prohibit forbid ban bar preclud prevent
 		refrain abstain avoid omit neglect exclu exempt except devoid void seldom rare hardly barely scarce zero
-		deny denie ignor miss cease stop free only regardless neither optional absolv waive withh`)
+		deny denie ignor miss cease stop free only regardless neither optional absolv waive withh
+		disagree disallow disapprov disbelie discontinu dishonest dislik disregard dissatisf dissimilar distrust mistrust`)
+	// In "inform" and "increase" the prefix negates nothing; in adjectives and what is made of them, it does.
+	negatedWord      = regexp.MustCompile(`^(un|non)|^i[nmlr].{3,}(ble|bly|ent|ant|ate|ive|al|ous|ect|id|ar|ete|ure|ite|ity|ly|ence|acy)$`)
 	negativePrefixes = strings.Fields("un in im il ir dis non mis")
 )
 
@@ -34,7 +38,7 @@ func positiveOf(word string) string {
 }
 
 func holdsNegation(word string) bool {
-	return word == "non" || positiveOf(word) != "" || strings.HasSuffix(word, "less") && word != "less" ||
+	return word == "non" || positiveOf(word) != "" && negatedWord.MatchString(word) || strings.HasSuffix(word, "less") && word != "less" ||
 		slices.ContainsFunc(negativeStems, func(stem string) bool {
 			return strings.HasPrefix(word, stem) && (len(stem) > 3 || slices.Contains(analysis.Family(stem), word))
 		})

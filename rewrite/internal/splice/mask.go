@@ -3,7 +3,6 @@
 package splice
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -68,8 +67,14 @@ func Mask(d *analysis.Document, sentence int, known func(r rune) bool) *Masked {
 	return m
 }
 
-// Placeholders returns X1, X2 and so on, as far as Text holds them.
-func (m *Masked) Placeholders() []string { return slices.Clone(m.names) }
+// Hidden returns the prose that placeholders stand for, such as a word with an emoji on it. Code and addresses are not prose.
+func (m *Masked) Hidden() string {
+	var hidden strings.Builder
+	for _, name := range m.names {
+		hidden.WriteString(m.hidden[name].Of(m.sentence.Text) + analysis.Object)
+	}
+	return hidden.String()
+}
 
 func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
 

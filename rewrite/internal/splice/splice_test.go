@@ -1,7 +1,6 @@
 package splice
 
 import (
-	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -40,7 +39,7 @@ func TestMask(t *testing.T) {
 			t.Errorf("%q: a copy gives %+v, %v", source, got, err)
 		}
 	}
-	if got := maskLast(t, analysis.Markdown, "`a` is X1.").Placeholders(); !slices.Equal(got, []string{"X1", "X2"}) {
+	if got := maskLast(t, analysis.Markdown, "`a` is X1.").Hidden(); got != "\uFFFC\uFFFCX1\uFFFC" {
 		t.Errorf("placeholders are %q", got)
 	}
 }

@@ -42,7 +42,7 @@ func Read(path string) ([]Pair, error) {
 }
 
 var (
-	plain = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...", "\u200b", "", "\u00ad", "", "\ufeff", "")
+	plain = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...", "\u2010", "-", "\u2011", "-", "\u200b", "", "\u00ad", "", "\ufeff", "")
 	// A spreadsheet wraps a cell in quotes and doubles those inside.
 	quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
 	columnName = regexp.MustCompile(`(?i)^(source|src|original|input|before|complex|informal|target|tgt|dst|rewrite|output|after|simple|simplified|formal)([ _](text|sentence))?$`)

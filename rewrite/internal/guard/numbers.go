@@ -1,0 +1,99 @@
+package guard
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+var (
+	figure  = regexp.MustCompile(`\d+(?:[.,:/]\d+)*`)
+	spelled = func() map[string]string {
+		values := map[string]string{"hundred": "100", "thousand": "1000", "million": "million", "billion": "billion", "trillion": "trillion"}
+		for i, word := range strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen") {
+			values[word] = strconv.Itoa(i)
+		}
+		for i, word := range strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety") {
+			values[word] = strconv.Itoa(20 + 10*i)
+		}
+		delete(values, "one") // mostly a pronoun
+		return values
+	}()
+	// standsFor lists the words that may take the place of a number, or give way to it.
+	standsFor = map[string]map[string]bool{
+		"1":  set("one first once single"),
+		"2":  set("second twice both couple pair half double"),
+		"3":  set("third trio triple"),
+		"4":  set("fourth quarter"),
+		"5":  set("fifth"),
+		"10": set("tenth decade"),
+		"12": set("dozen"),
+	}
+	chatSpellings = map[string]string{"to": "2", "too": "2", "for": "4"}
+)
+
+func (t text) numbers(skip func(word string) bool) map[string]int {
+	values := map[string]int{}
+	bare := placeholder.ReplaceAllString(t.raw, " ")
+	for _, number := range figure.FindAllString(bare, -1) {
+		values[strings.ReplaceAll(number, ",", "")]++
+	}
+	for _, word := range t.lower {
+		if value, ok := spelled[word]; ok {
+			values[value]++
+		} else if strings.ContainsFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, unicode.IsDigit) && skip(word) {
+			for _, number := range figure.FindAllString(word, -1) { // the 8 of "gr8"
+				values[number]--
+			}
+		}
+	}
+	return values
+}
+
+func (s *Source) numbers(out text) error {
+	before, after := s.text.numbers(s.targeted), out.numbers(s.targeted)
+	for _, word := range out.beyond(s.text) {
+		if digit := chatSpellings[word]; s.options.Casual && before[digit] > after[digit] {
+			before[digit]--
+		}
+	}
+	unexplained := func(more, fewer map[string]int, replacements []string) (string, bool) {
+		for value, count := range more {
+			if count > fewer[value] && !slices.ContainsFunc(replacements, func(word string) bool { return standsFor[value][word] }) {
+				return value, true
+			}
+		}
+		return "", false
+	}
+	if value, ok := unexplained(before, after, out.beyond(s.text)); ok {
+		return fmt.Errorf("the number %s is lost", value)
+	}
+	if value, ok := unexplained(after, before, s.beyond(out)); ok {
+		return fmt.Errorf("the number %s is new", value)
+	}
+	return nil
+}
+
+// units matches the signs that change what a figure means, with their spellings in words.
+var units = []struct {
+	name    string
+	pattern *regexp.Regexp
+}{
+	{"minus sign", regexp.MustCompile(`(^|[ (])(-|minus |negative )[$£€]?\d`)},
+	{"percentage", regexp.MustCompile(`\d ?(%|per ?cent|pct)`)},
+	{"dollar sign", regexp.MustCompile(`\$ ?\d|\d[a-z]? ?(\$|(\w+ )?(dollar|buck|grand|USD))`)},
+	{"pound sign", regexp.MustCompile(`£ ?\d|\d[a-z]? ?(\w+ )?(pound|quid|lb|GBP)`)},
+	{"euro sign", regexp.MustCompile(`€ ?\d|\d[a-z]? ?(€|(\w+ )?(euro|EUR))`)},
+}
+
+func (s *Source) units(out text) error {
+	for _, unit := range units {
+		if len(unit.pattern.FindAllString(s.raw, -1)) != len(unit.pattern.FindAllString(out.raw, -1)) {
+			return fmt.Errorf("a %s is lost or new", unit.name)
+		}
+	}
+	return nil
+}
