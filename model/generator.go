@@ -3,7 +3,6 @@ package model
 import (
 	"context"
 	"errors"
-	"math"
 	"slices"
 
 	"reword/model/internal/graph"
@@ -137,32 +136,3 @@ func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {
 	return nil
 }
 
-// Score returns the log probability of each text as a rewrite of the source. Texts share the work for common
-// beginnings, with each other and with earlier searches. A text that is too long scores minus infinity.
-func (gen *Generator) Score(ctx context.Context, texts ...string) ([]float64, error) {
-	if gen.root == nil {
-		return nil, errNoSource
-	}
-	var needed []*prefix
-	ends, scores := make([]*prefix, len(texts)), make([]float64, len(texts))
-	for i, text := range texts {
-		tokens, err := gen.base.Tokens(text)
-		if err != nil {
-			scores[i] = math.Inf(-1)
-		}
-		ends[i] = gen.root
-		for _, token := range tokens {
-			needed = append(needed, ends[i])
-			ends[i] = ends[i].child(token, gen.base.tokenizer)
-		}
-	}
-	if err := gen.run(ctx, needed); err != nil {
-		return nil, err
-	}
-	for i, end := range ends {
-		for p := end; p.parent != nil; p = p.parent {
-			scores[i] += p.parent.logProb(p.token)
-		}
-	}
-	return scores, nil
-}

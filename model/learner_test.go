@@ -49,7 +49,7 @@ func assertKnowsLessons(t *testing.T, base *Base, adapter *Adapter) {
 		if best.Text != pair[1] {
 			t.Errorf("%q became %q", pair[0], best.Text)
 		}
-		if score := must(gen.Score(t.Context(), "Other words.", pair[1]))[1]; math.Abs(score-best.LogProb) > 1e-4 {
+		if score := must(gen.Score(t.Context(), "Other words.", pair[1]))[1].LogProb(); math.Abs(score-best.LogProb) > 1e-4 {
 			t.Errorf("Score gives %g, and Search %g", score, best.LogProb)
 		}
 	}

@@ -12,10 +12,14 @@ import (
 
 var beam = model.Beam{Width: 4, Margin: 4}
 
+// guessLogProb is the log probability, where it stands, below which a change is a guess: one chance in twenty.
+// On held-out pairs about half the changes below it were wrong, and undoing them cost under one point of SARI.
+const guessLogProb = -3.0
+
 // decoder is what a plan needs of a *model.Generator that has read its source.
 type decoder interface {
 	Search(context.Context, model.Beam, ...model.Constraint) ([][]model.Hypothesis, error)
-	Score(context.Context, ...string) ([]float64, error)
+	Score(context.Context, ...string) ([]model.Scored, error)
 }
 
 // candidate is a rewrite that has passed the guards, or the source itself.
@@ -24,48 +28,67 @@ type candidate struct {
 	score float64
 }
 
+// pool holds the texts that have been scored for one sentence.
+type pool map[string]model.Scored
+
+func (known pool) add(ctx context.Context, d decoder, texts []string) error {
+	scores, err := d.Score(ctx, texts...)
+	for i, scored := range scores {
+		known[texts[i]] = scored
+	}
+	return err
+}
+
 // propose returns the candidates, best first.
 func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
 	searches, err := d.Search(ctx, beam, p.constraints()...)
 	if err != nil {
 		return nil, err
 	}
-	logProbs, derived := map[string]float64{}, []string{p.source}
+	texts, seeds := []string{p.source}, []string{}
 	for _, hypotheses := range searches {
-		for _, h := range hypotheses {
-			logProbs[h.Text] = h.LogProb
+		for rank, h := range hypotheses {
+			if texts = append(texts, h.Text); rank == 0 {
+				seeds = append(seeds, p.withoutFaultyChanges(h.Text))
+			}
 		}
 	}
-	for i, hypotheses := range searches {
-		if len(hypotheses) == 0 {
-			continue
-		}
-		best := p.withoutFaultyChanges(hypotheses[0].Text)
-		derived = append(derived, best)
-		if i > 0 && len(searches[0]) > 0 {
-			derived = append(derived, p.withEachForcedChangeUndone(best, searches[0][0].Text)...)
-		}
-	}
-	derived = slices.DeleteFunc(derived, func(text string) bool {
-		_, scored := logProbs[text]
-		return scored || !p.allows(text)
-	})
-	scores, err := d.Score(ctx, derived...)
-	if err != nil {
+	known := pool{}
+	if err := known.add(ctx, d, append(texts, seeds...)); err != nil {
 		return nil, err
 	}
-	for i, text := range derived {
-		logProbs[text] = scores[i]
+	var variants []string
+	for i, seed := range seeds {
+		sure := p.withoutGuesses(seed, known[seed])
+		if variants = append(variants, sure); i > 0 {
+			variants = append(variants, p.withEachForcedChangeUndone(sure, seeds[0])...)
+		}
+	}
+	if err := known.add(ctx, d, slices.DeleteFunc(variants, func(text string) bool { return !p.allows(text) })); err != nil {
+		return nil, err
 	}
 
 	var candidates []candidate
-	for text, logProb := range logProbs {
-		if !math.IsInf(logProb, -1) && p.allows(text) {
-			candidates = append(candidates, candidate{text, logProb + p.reward(text)})
+	for text, scored := range known {
+		if !math.IsInf(scored.LogProb(), -1) && p.allows(text) && p.withoutGuesses(text, scored) == text {
+			candidates = append(candidates, candidate{text, scored.LogProb() + p.reward(text)})
 		}
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.text, b.text)) })
 	return candidates, nil
+}
+
+// withoutGuesses undoes the changes that the model is unsure of, unless the writer's own ban calls for them.
+func (p *plan) withoutGuesses(text string, scored model.Scored) string {
+	changes := diff.Changes(p.source, text)
+	sure := slices.DeleteFunc(slices.Clone(changes), func(change diff.Change) bool {
+		others := slices.DeleteFunc(slices.Clone(changes), func(other diff.Change) bool { return other == change })
+		return scored.Within(change.New.Start, change.New.End) < guessLogProb && p.banned.Allows(diff.Apply(p.source, text, others))
+	})
+	if len(sure) == len(changes) {
+		return text
+	}
+	return diff.Apply(p.source, text, sure)
 }
 
 // withoutFaultyChanges saves the sound part of a rewrite that the guards reject: most have good edits and one bad one.

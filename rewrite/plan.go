@@ -11,8 +11,8 @@ import (
 )
 
 // A reward is the log probability that a rewrite may give up to lose a word. A ban alone would force a guess
-// wherever the model knows no replacement.
-var (
+// wherever the model knows no replacement. These were chosen on held-out pairs.
+const (
 	flaggedReward = 4.0
 	pmiReward     = 2.0
 )
@@ -51,24 +51,25 @@ func newPlan(source string, request Request, table *analysis.Table, threshold fl
 			p.kept = append(p.kept, kept)
 		}
 	}
-	meantToGo := slices.Concat(request.Avoid, request.Flagged)
 	for _, text := range request.Flagged {
 		p.addTarget(text, true)
 	}
+	var typical []string
 	fixed := guard.Fixed(source)
 	for _, word := range analysis.Words(source) {
 		lower := strings.ToLower(word.Text)
 		if pmi := table.PMI(lower); pmi > 0 && pmi >= threshold && !word.Quoted && strings.ContainsFunc(lower, unicode.IsLetter) &&
 			!slices.Contains(fixed, lower) && !slices.ContainsFunc(p.kept, func(kept model.Constraint) bool { return !kept.Allows(lower) }) {
 			p.addTarget(lower, false)
-			meantToGo = append(meantToGo, lower)
+			typical = append(typical, lower)
 		}
 	}
 	if request.Unconstrained {
 		p.targets = nil
 	}
 	p.guard = guard.New(source, guard.Options{
-		Targets: meantToGo,
+		Flagged: slices.Concat(request.Avoid, request.Flagged),
+		Typical: typical,
 		Casual:  request.Task == Formalize,
 		Taught:  func(word string) bool { return table.PMI(word) < 0 },
 	})

@@ -31,9 +31,14 @@ func (k knownRewrites) Search(_ context.Context, _ model.Beam, constraints ...mo
 	return all, nil
 }
 
-func (k knownRewrites) Score(_ context.Context, texts ...string) (scores []float64, _ error) {
+func (k knownRewrites) Score(_ context.Context, texts ...string) (scores []model.Scored, _ error) {
 	for _, text := range texts {
-		scores = append(scores, cmp.Or(k[text], -30))
+		// The doubt lies at the end, except where the text holds a guess.
+		scored := model.Scored{{End: len(text)}, {End: len(text) + 1, LogProb: cmp.Or(k[text], -30)}}
+		if at := strings.Index(text, "hide"); at >= 0 {
+			scored = model.Scored{{End: at}, {End: at + len("hide"), LogProb: k[text]}, {End: len(text) + 1}}
+		}
+		scores = append(scores, scored)
 	}
 	return scores, nil
 }
@@ -95,7 +100,7 @@ func TestTheBestSuggestion(t *testing.T) {
 			"We utilize it.", flagged, knownRewrites{"We utilize it.": -1, "We utilise it.": -1.1, "We use it.": -2}, "We use it.", []string{"utilize"},
 		},
 		"a guess is left out": {
-			source, flagged, knownRewrites{source: -1, "We use 3 tools and ameliorate them.": -1.2, "We use 3 tools and hide them.": -11},
+			source, flagged, knownRewrites{source: -3, "We use 3 tools and ameliorate them.": -2, "We use 3 tools and hide them.": -4.8},
 			"We use 3 tools and ameliorate them.", []string{"utilize"},
 		},
 		"the writer's own ban is absolute": {

@@ -96,7 +96,7 @@ var quotation = regexp.MustCompile(`"([^"]*?)[.,!?]?"`)
 func (s *Source) quotations(out text) error {
 	for _, match := range quotation.FindAllStringSubmatch(s.raw, -1) {
 		quoted := read(match[1])
-		if s.has(match[1]) && !out.has(match[1]) && !slices.ContainsFunc(s.options.Targets, quoted.has) {
+		if s.has(match[1]) && !out.has(match[1]) && !slices.ContainsFunc(s.options.Flagged, quoted.has) {
 			return fmt.Errorf("the quotation %q has changed", match[1])
 		}
 	}

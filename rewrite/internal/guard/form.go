@@ -41,9 +41,6 @@ func (s *Source) nonWords(out text) error {
 	return nil
 }
 
-var functionWords = set(`a an the of to in on at for by with from as and or but so if that this it is are was were be been
-	has have had do does did will would can could not i you we they he she there which who than very`)
-
 // repeats counts the places where a word or a pair of words comes twice running, as in "use use" or "big and big".
 func (t text) repeats() (n int) {
 	w := t.lower
@@ -116,20 +113,6 @@ func (t text) misfitArticles() (n int) {
 func (s *Source) articles(out text) error {
 	if out.misfitArticles() > s.misfitArticles() {
 		return errors.New(`"a" or "an" does not fit the next word`)
-	}
-	return nil
-}
-
-// length rejects a rewrite that drops or invents a good part of the sentence.
-func (s *Source) length(out text) error {
-	const slack = 3
-	lost := count(s.beyond(out), func(word string) bool { return !functionWords[word] && !s.targeted(word) })
-	added := count(out.beyond(s.text), func(word string) bool { return !functionWords[word] })
-	switch {
-	case lost > added+slack:
-		return errors.New("too much is left out")
-	case added > count(s.beyond(out), func(string) bool { return true })*2+slack:
-		return errors.New("too much is added")
 	}
 	return nil
 }

@@ -18,8 +18,9 @@ type Source struct {
 
 // Options say what a rewrite is meant to change.
 type Options struct {
-	// Targets are the words and phrases meant to go, even if they look like names or numbers.
-	Targets []string
+	// Flagged words and phrases were underlined or banned, and Typical ones are typical of the style to leave.
+	// Both are meant to go, even if they look like names or numbers.
+	Flagged, Typical []string
 	// Casual sources have misspellings, shouting and loose punctuation, which a rewrite may mend.
 	Casual bool
 	// Taught reports whether the training pairs use a word that the dictionary lacks. It may be nil.
@@ -37,7 +38,7 @@ func (s *Source) Check(rewrite string) error {
 	}
 	for _, check := range []func(text) error{
 		s.placeholders, s.numbers, s.units, s.names, s.negation, s.nonWords, s.repetition,
-		s.quotations, s.punctuation, s.people, s.articles, s.length,
+		s.quotations, s.punctuation, s.people, s.articles, s.omission, s.invention,
 	} {
 		if err := check(out); err != nil {
 			return err
@@ -80,7 +81,11 @@ func (t text) beyond(other text) (extra []string) {
 }
 
 func (s *Source) targeted(word string) bool {
-	return slices.ContainsFunc(s.options.Targets, func(target string) bool { return read(target).count[word] > 0 })
+	return mentioned(s.options.Flagged, word) || slices.Contains(s.options.Typical, word)
+}
+
+func mentioned(phrases []string, word string) bool {
+	return slices.ContainsFunc(phrases, func(phrase string) bool { return read(phrase).count[word] > 0 })
 }
 
 func set(words string) map[string]bool {

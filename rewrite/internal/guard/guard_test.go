@@ -33,6 +33,7 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 		{"He purchased it.", "She bought it.", "gender"},
 		{"It is an enormous dog.", "It is an big dog.", `"a" or "an"`},
 		{"Restart the server, then check the logs for disk errors.", "Restart the server.", "left out"},
+		{"He kept some political influence.", "He kept some influence.", `"political" is left out`},
 		{"It failed.", "It failed because old network cables broke overnight.", "added"},
 		{"Hello.", "...", "no words"},
 	} {
@@ -43,7 +44,7 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 }
 
 func TestSoundRewritesPass(t *testing.T) {
-	casual := Options{Casual: true, Targets: []string{"lol", "gr8"}}
+	casual := Options{Casual: true, Flagged: []string{"lol", "gr8", "bucks"}}
 	for _, c := range []struct {
 		source, rewrite string
 		options         Options

@@ -1,0 +1,50 @@
+package guard
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"reword/rewrite/internal/diff"
+)
+
+// functionWords may come and go without a change in what a sentence says.
+var functionWords = set(`a an the of to in on at for by with from as into upon about through and or but so if that this these it its
+	their is are was were be been being has have had having do does did will would can could not i you we they he she there
+	which who whom whose than very also however then please`)
+
+// omission rejects a change that drops content. Beam search favours such cuts, since fewer words cost less probability.
+func (s *Source) omission(out text) error {
+	lost, added := s.beyond(out), out.beyond(s.text)
+	// A word that only moved, or came back as "restarting" for "restart", is not lost.
+	returns := func(word string) bool {
+		const stem = 5
+		return slices.ContainsFunc(added, func(other string) bool { return min(len(word), len(other)) >= stem && word[:stem] == other[:stem] })
+	}
+	for _, change := range diff.Changes(s.raw, out.raw) {
+		old, replacements := read(change.Old.Of(s.raw)), len(read(change.New.Of(out.raw)).words)
+		dropped := count(old.lower, func(word string) bool {
+			return slices.Contains(lost, word) && !functionWords[word] && !s.droppable(word) && !returns(word)
+		})
+		// One word may stand for two, as "must" for "required to", but none stands for nothing.
+		if dropped > 2*replacements || dropped > replacements+1 {
+			return fmt.Errorf("%q is left out", strings.TrimSpace(old.raw))
+		}
+	}
+	return nil
+}
+
+// droppable reports whether a word may go with nothing in its place: an underlined one, or a casual filler.
+func (s *Source) droppable(word string) bool {
+	return mentioned(s.options.Flagged, word) || s.options.Casual && s.targeted(word)
+}
+
+func (s *Source) invention(out text) error {
+	const slack = 3
+	added := count(out.beyond(s.text), func(word string) bool { return !functionWords[word] })
+	if added > 2*len(s.beyond(out))+slack {
+		return errors.New("too much is added")
+	}
+	return nil
+}
