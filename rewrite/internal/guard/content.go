@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"reword/rewrite/internal/diff"
 )
@@ -13,6 +14,9 @@ import (
 var functionWords = set(`a an the of to in on at for by with from as into upon about through and or but so if that this these it its
 	their is are was were be been being has have had having do does did will would can could not i you we they he she there
 	which who whom whose than very also however then please`)
+
+// fillers carry only tone in casual writing.
+var fillers = set("like just well really actually basically literally totally honestly anyway anyways though even ever oh ah um umm uh hmm hey ok okay")
 
 // omission rejects a change that drops content. Beam search favours such cuts, since fewer words cost less probability.
 func (s *Source) omission(out text) error {
@@ -25,7 +29,7 @@ func (s *Source) omission(out text) error {
 	for _, change := range diff.Changes(s.raw, out.raw) {
 		old, replacements := read(change.Old.Of(s.raw)), len(read(change.New.Of(out.raw)).words)
 		dropped := count(old.lower, func(word string) bool {
-			return slices.Contains(lost, word) && !functionWords[word] && !s.droppable(word) && !returns(word)
+			return slices.Contains(lost, word) && strings.ContainsFunc(word, unicode.IsLetter) && !functionWords[word] && !s.droppable(word) && !returns(word)
 		})
 		// One word may stand for two, as "must" for "required to", but none stands for nothing.
 		if dropped > 2*replacements || dropped > replacements+1 {
@@ -37,7 +41,7 @@ func (s *Source) omission(out text) error {
 
 // droppable reports whether a word may go with nothing in its place: an underlined one, or a casual filler.
 func (s *Source) droppable(word string) bool {
-	return mentioned(s.options.Flagged, word) || s.options.Casual && s.targeted(word)
+	return mentioned(s.options.Flagged, word) || s.options.Casual && (fillers[word] || s.targeted(word))
 }
 
 func (s *Source) invention(out text) error {

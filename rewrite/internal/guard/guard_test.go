@@ -56,6 +56,7 @@ func TestSoundRewritesPass(t *testing.T) {
 		{"Okafor's team commenced, and it took an hour.", "Okafor's team started. It took an hour.", Options{}},
 		{"i dont have 2 go til jan 5 LOL", "I do not have to go until January 5.", casual},
 		{"It was 40 bucks.", "It cost $40.", casual},
+		{"It was, like, a mistake.", "It was a mistake.", casual},
 		{"that was gr8 :)", "That was great.", casual},
 		{"Nobody's seen it, infact", "Nobody has seen it, in fact.", casual},
 		{"We open the ticket.", "We open the zorblat.", Options{Taught: func(word string) bool { return word == "zorblat" }}},
