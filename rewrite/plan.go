@@ -7,6 +7,7 @@ import (
 
 	"reword/analysis"
 	"reword/model"
+	"reword/rewrite/internal/diff"
 	"reword/rewrite/internal/guard"
 )
 
@@ -33,16 +34,17 @@ func (t target) reward() float64 {
 
 // plan holds what the search for one sentence must avoid, should avoid and must keep.
 type plan struct {
-	source  string
-	avoid   []string
-	banned  model.Constraint   // the writer's own bans, and non-words
-	kept    []model.Constraint // each the forms of an allowed word in the source
-	targets []target
-	guard   *guard.Source
+	source       string
+	avoid        []string
+	banned       model.Constraint   // the writer's own bans, and non-words
+	kept         []model.Constraint // each the forms of an allowed word in the source
+	targets      []target
+	guard        *guard.Source
+	changeReward float64
 }
 
 func newPlan(source string, request Request, table *analysis.Table, threshold float64) *plan {
-	p := &plan{source: source, avoid: request.Avoid}
+	p := &plan{source: source, avoid: request.Avoid, changeReward: tasks[request.Task].changeReward}
 	for _, text := range request.Avoid {
 		p.banned.Avoid = append(p.banned.Avoid, forms(text)...)
 	}
@@ -124,7 +126,8 @@ func (p *plan) constraints() []model.Constraint {
 	return all
 }
 
-func (p *plan) reward(text string) (sum float64) {
+func (p *plan) reward(text string) float64 {
+	sum := p.changeReward * float64(len(diff.Changes(p.source, text)))
 	for _, t := range p.targets {
 		if t.forms.Allows(text) {
 			sum += t.reward()

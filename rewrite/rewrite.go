@@ -23,9 +23,12 @@ const (
 var tasks = map[Task]struct {
 	label string
 	style analysis.Style
+	// changeReward offsets the model's habit of copying. On held-out sentences, the near ties that it decides were
+	// mostly welcome mends in casual text, but as often harm as help when simplifying.
+	changeReward float64
 }{
-	Simplify:  {"Simplify", analysis.Complex},
-	Formalize: {"Formalize", analysis.Informal},
+	Simplify:  {"Simplify", analysis.Complex, 0},
+	Formalize: {"Formalize", analysis.Informal, 0.5},
 }
 
 // ErrTooLong says that the model cannot take this sentence. Others may still be rewritten.
@@ -58,7 +61,7 @@ type Result struct {
 type Suggestion struct {
 	// Text is the new sentence as it would stand in the source, and Plain is the same on one line without markup.
 	Text, Plain string
-	// Score is the model's log probability, plus a reward for each avoided word. Higher is better.
+	// Score is the model's log probability, plus rewards, mostly for avoided words. Higher is better.
 	Score float64
 	Label string
 	Edits []analysis.Edit

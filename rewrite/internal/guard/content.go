@@ -12,7 +12,7 @@ import (
 
 // functionWords may come and go without a change in what a sentence says.
 var functionWords = set(`a an the of to in on at for by with from as into upon about through and or but so if that this these it its
-	their is are was were be been being has have had having do does did will would can could not i you we they he she there
+	their is are was were be been being has have had having do does did will would not i you we they he she there
 	which who whom whose than very also however then please`)
 
 // fillers carry only tone in casual writing.

@@ -53,7 +53,7 @@ var calendar = set(`monday tuesday wednesday thursday friday saturday sunday
 
 func (s *Source) names(out text) error {
 	for _, name := range s.text.names() {
-		if !out.mentions(name) && !s.targeted(name) {
+		if !out.mentions(name) && !s.targeted(name) && !s.casualSpelling(name, out) {
 			return fmt.Errorf("the name %q is lost", name)
 		}
 	}
@@ -71,6 +71,20 @@ func (s *Source) names(out text) error {
 		}
 	}
 	return nil
+}
+
+// casualSpelling reports whether what looks like a name is a shouted word, or a misspelt first word that out mends.
+func (s *Source) casualSpelling(name string, out text) bool {
+	const everyday, sharedLetters = 5, 5
+	zipf, capitals := analysis.Zipf(name), s.count[name] == strings.Count(s.raw, strings.ToUpper(name))
+	switch {
+	case !s.options.Casual:
+		return false
+	case zipf > 0:
+		return capitals && (zipf >= everyday || s.raw == strings.ToUpper(s.raw))
+	}
+	mended := out.lower[0]
+	return name == s.lower[0] && min(len(name), len(mended)) > sharedLetters && name[:sharedLetters] == mended[:sharedLetters]
 }
 
 var (
@@ -94,7 +108,11 @@ var quotation = regexp.MustCompile(`"([^"]*?)[.,!?]?"`)
 
 // quotations keeps other people's words as they are, unless the writer has asked about a word inside.
 func (s *Source) quotations(out text) error {
-	for _, match := range quotation.FindAllStringSubmatch(s.raw, -1) {
+	quotations := quotation.FindAllStringSubmatch(s.raw, -1)
+	if len(quotation.FindAllString(out.raw, -1)) < len(quotations) {
+		return errors.New("quotation marks are lost")
+	}
+	for _, match := range quotations {
 		quoted := read(match[1])
 		if s.has(match[1]) && !out.has(match[1]) && !slices.ContainsFunc(s.options.Flagged, quoted.has) {
 			return fmt.Errorf("the quotation %q has changed", match[1])

@@ -90,8 +90,10 @@ func (s *Source) punctuation(out text) error {
 	if got := imbalance(out); got != imbalance(s.text) && (got != [3]int{} || !s.options.Casual) {
 		return errors.New("a bracket or a quotation mark is unpaired")
 	}
-	asks := func(t text) bool { return strings.Contains(t.raw, "?") }
-	if asks(s.text) && !asks(out) || asks(out) && !asks(s.text) && !s.options.Casual {
+	// Casual writing leaves question marks out, and exclaims with "!?".
+	asked, asks := strings.Contains(s.raw, "?"), strings.Contains(out.raw, "?")
+	loose := s.options.Casual && (!asked || strings.Contains(s.raw, "!?") || strings.Contains(s.raw, "?!"))
+	if asked != asks && !loose {
 		return errors.New("a question is lost or new")
 	}
 	return nil

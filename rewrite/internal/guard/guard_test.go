@@ -34,11 +34,21 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 		{"It is an enormous dog.", "It is an big dog.", `"a" or "an"`},
 		{"Restart the server, then check the logs for disk errors.", "Restart the server.", "left out"},
 		{"He kept some political influence.", "He kept some influence.", `"political" is left out`},
+		{`He has "too much work".`, "He has too much work.", "quotation marks"},
+		{"It can fail.", "It fail.", `"can" is left out`},
 		{"It failed.", "It failed because old network cables broke overnight.", "added"},
 		{"Hello.", "...", "no words"},
 	} {
 		if err := New(c[0], Options{}).Check(c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
 			t.Errorf("%q as %q: got %v, want %q", c[0], c[1], err, c[2])
+		}
+	}
+}
+
+func TestCasualWritingKeepsItsNames(t *testing.T) {
+	for source, rewrite := range map[string]string{"my pal works at NASA": "My friend works at home.", "Priyanka rocks": "She is good."} {
+		if err := New(source, Options{Casual: true}).Check(rewrite); err == nil || !strings.Contains(err.Error(), "name") {
+			t.Errorf("%q as %q: got %v", source, rewrite, err)
 		}
 	}
 }
@@ -57,6 +67,8 @@ func TestSoundRewritesPass(t *testing.T) {
 		{"i dont have 2 go til jan 5 LOL", "I do not have to go until January 5.", casual},
 		{"It was 40 bucks.", "It cost $40.", casual},
 		{"It was, like, a mistake.", "It was a mistake.", casual},
+		{"Generaly I was SO glad!?!", "Generally, I was very glad.", casual},
+		{"THAT IS THE TACKIEST HAT!", "That is the most tasteless hat.", casual},
 		{"that was gr8 :)", "That was great.", casual},
 		{"Nobody's seen it, infact", "Nobody has seen it, in fact.", casual},
 		{"We open the ticket.", "We open the zorblat.", Options{Taught: func(word string) bool { return word == "zorblat" }}},
