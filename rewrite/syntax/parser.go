@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"reword/analysis"
@@ -57,7 +58,13 @@ var (
 )
 
 // Tokens splits a sentence as the treebanks do: "don't" is "do" and "n't", and "Dr." keeps its full stop.
+// Code, math and addresses become X1, X2 and so on, which the parser takes for names.
 func Tokens(sentence string) (tokens []string) {
+	parts := strings.Split(sentence, analysis.Object)
+	for i := 1; i < len(parts); i++ {
+		parts[i] = "X" + strconv.Itoa(i) + parts[i]
+	}
+	sentence = strings.Join(parts, "")
 	words, at := analysis.Words(sentence), 0
 	for i, word := range words {
 		tokens = append(tokens, mark.FindAllString(sentence[at:word.Start], -1)...)

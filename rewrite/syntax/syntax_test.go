@@ -100,6 +100,7 @@ func TestTokensFollowTheTreebank(t *testing.T) {
 	for sentence, want := range map[string]string{
 		`Dr. Lee can't say, "It's $3.50"...`: `Dr. Lee ca n't say , " It 's $ 3.50 " ...`,
 		"We cannot re-run it (e.g. today).":  "We can not re - run it ( e.g. today ) .",
+		"Run \uFFFC on \uFFFC's log.":        "Run X1 on X2 's log .",
 		"I’m gonna go -- really?!":           "I ’m gon na go -- really ?!",
 	} {
 		if got := strings.Join(Tokens(sentence), " "); got != want {
