@@ -135,4 +135,3 @@ func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {
 	}
 	return nil
 }
-

@@ -10,11 +10,21 @@ import (
 	"reword/rewrite/internal/diff"
 )
 
-var beam = model.Beam{Width: 4, Margin: 4}
+// beam narrows for a very long sentence, since each step of each hypothesis stays in the key-value cache.
+func (p *plan) beam() model.Beam {
+	const longSentenceBytes = 320
+	if len(p.source) > longSentenceBytes {
+		return model.Beam{Width: 2, Margin: 2}
+	}
+	return model.Beam{Width: 4, Margin: 4}
+}
 
 // guessLogProb is the log probability, where it stands, below which a change is a guess: one chance in twenty.
 // On held-out pairs about half the changes below it were wrong, and undoing them cost under one point of SARI.
 const guessLogProb = -3.0
+
+// variantBytes bounds the text of the variants that are scored, and with it a long sentence's time and memory.
+const variantBytes = 1500
 
 // decoder is what a plan needs of a *model.Generator that has read its source.
 type decoder interface {
@@ -41,7 +51,7 @@ func (known pool) add(ctx context.Context, d decoder, texts []string) error {
 
 // propose returns the candidates, best first.
 func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
-	searches, err := d.Search(ctx, beam, p.constraints()...)
+	searches, err := d.Search(ctx, p.beam(), p.constraints()...)
 	if err != nil {
 		return nil, err
 	}
@@ -57,14 +67,7 @@ func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
 	if err := known.add(ctx, d, append(texts, seeds...)); err != nil {
 		return nil, err
 	}
-	var variants []string
-	for i, seed := range seeds {
-		sure := p.withoutGuesses(seed, known[seed])
-		if variants = append(variants, sure); i > 0 {
-			variants = append(variants, p.withEachForcedChangeUndone(sure, seeds[0])...)
-		}
-	}
-	if err := known.add(ctx, d, slices.DeleteFunc(variants, func(text string) bool { return !p.allows(text) })); err != nil {
+	if err := known.add(ctx, d, p.variants(seeds, known)); err != nil {
 		return nil, err
 	}
 
@@ -76,6 +79,22 @@ func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
 	}
 	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.text, b.text)) })
 	return candidates, nil
+}
+
+// variants returns the new texts worth scoring, given each search's best, the unconstrained one first.
+func (p *plan) variants(seeds []string, known pool) (variants []string) {
+	var sure, undone []string
+	for i, seed := range seeds {
+		if sure = append(sure, p.withoutGuesses(seed, known[seed])); i > 0 {
+			undone = append(undone, p.withEachForcedChangeUndone(sure[i], seeds[0])...)
+		}
+	}
+	for _, text := range append(sure, undone...) {
+		if known[text] == nil && !slices.Contains(variants, text) && len(variants)*len(p.source) < variantBytes && p.allows(text) {
+			variants = append(variants, text)
+		}
+	}
+	return variants
 }
 
 // withoutGuesses undoes the changes that the model is unsure of, unless the writer's own ban calls for them.

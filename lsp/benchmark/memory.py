@@ -1,4 +1,4 @@
-"""Prints the peak memory of `reword lsp` after both kinds of rewrite, on usual sentences and on one near the limit.
+"""Prints the peak memory of `reword lsp` after both kinds of rewrite, on usual sentences and on long ones, up to the limit.
 
 Usage, on Linux: python lsp/benchmark/memory.py PATH_OF_REWORD
 """
@@ -14,7 +14,8 @@ USUAL = [
     "We will commence the migration subsequent to the audit, and endeavor to rectify any problems promptly.",
     "The old server is kinda slow, so it's gonna take a while to copy all of that stuff back.",
 ]
-LONGEST = [", and ".join(sentence.rstrip(".").lower() for sentence in USUAL * 3).capitalize() + "."]
+CLAUSES = [sentence.rstrip(".").lower() for sentence in USUAL * 3]
+LONG = [", and ".join(CLAUSES[:count]).capitalize() + "." for count in (3, 6)]
 
 
 def send(pipe: IO[bytes], **message: object) -> None:
@@ -40,7 +41,7 @@ def main() -> None:
         send(server.stdin, id=0, method="initialize", params={"capabilities": {}})
         reply(server.stdout)
         send(server.stdin, method="initialized", params={})
-        for name, sentences in (("usual", USUAL), ("longest", LONGEST)):
+        for name, sentences in (("usual", USUAL), ("long", LONG)):
             offered = 0
             for i, sentence in enumerate(sentences):
                 document = {"uri": f"untitled:{name}{i}", "languageId": "markdown", "version": 1, "text": sentence}
