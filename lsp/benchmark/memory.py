@@ -1,4 +1,4 @@
-"""Prints the peak memory of `reword lsp` after both kinds of rewrite, on usual sentences and on long ones, up to the limit.
+"""Prints the peak memory of `reword lsp` after both kinds of rewrite, on usual sentences and on long ones.
 
 Usage, on Linux: python lsp/benchmark/memory.py PATH_OF_REWORD
 """
