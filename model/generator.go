@@ -92,9 +92,7 @@ func (gen *Generator) encode(ctx context.Context, adapter *Adapter, tokens []int
 		memory.value = graph.Value(memory.node)
 	}
 	for _, past := range gen.past {
-		if past.Rows = 0; gen.pastRows > usualPrefixes {
-			past.Data = nil
-		}
+		past.Rows = 0
 	}
 	gen.pastRows, gen.root = 0, &prefix{token: tokenizer.Pad}
 	return nil
@@ -102,12 +100,8 @@ func (gen *Generator) encode(ctx context.Context, adapter *Adapter, tokens []int
 
 var errNoSource = errors.New("the generator has read no source")
 
-const (
-	// maxStepRows bounds the memory for logits.
-	maxStepRows = 32
-	// A cache that one long sentence has grown past usualPrefixes is not kept for the next.
-	usualPrefixes = 400
-)
+// maxStepRows bounds the memory for logits.
+const maxStepRows = 32
 
 // run gives each prefix its next tokens, unless it has them. A prefix comes after its parent, or the parent has run.
 func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {

@@ -133,6 +133,13 @@ func openPacked(path string) (*Base, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A second mapping leaves out of memory what only the checksum reads: most of the embeddings.
+	if err := errors.Join(packedFormat.Check(mapping), mapping.Unmap()); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if mapping, err = mapFile(path); err != nil {
+		return nil, err
+	}
 	base, err := readPacked(mapping)
 	if err != nil {
 		_ = mapping.Unmap()
@@ -144,7 +151,7 @@ func openPacked(path string) (*Base, error) {
 
 func readPacked(data []byte) (*Base, error) {
 	var id BaseID
-	file, err := packedFormat.Read(data, &id)
+	file, err := tensorfile.Open(data, &id)
 	if err != nil {
 		return nil, err
 	}

@@ -24,7 +24,7 @@ func (p *plan) beam() model.Beam {
 const guessLogProb = -3.0
 
 // variantBytes bounds the text of the variants that are scored, and with it a long sentence's time and memory.
-const variantBytes = 1500
+const variantBytes = 1100
 
 // decoder is what a plan needs of a *model.Generator that has read its source.
 type decoder interface {
@@ -90,7 +90,7 @@ func (p *plan) variants(seeds []string, known pool) (variants []string) {
 		}
 	}
 	for _, text := range append(sure, undone...) {
-		if known[text] == nil && !slices.Contains(variants, text) && len(variants)*len(p.source) < variantBytes && p.allows(text) {
+		if known[text] == nil && !slices.Contains(variants, text) && (len(variants)+1)*len(p.source) <= variantBytes && p.allows(text) {
 			variants = append(variants, text)
 		}
 	}

@@ -67,6 +67,9 @@ func Tokens(sentence string) (tokens []string) {
 	sentence = strings.Join(parts, "")
 	words, at := analysis.Words(sentence), 0
 	for i, word := range words {
+		if gap := sentence[at:word.Start]; i > 0 && word.Text == "s" && (gap == "'" || gap == "’") {
+			word.Start = at // after a digit, as in "X1's", the apostrophe lies outside the word
+		}
 		tokens = append(tokens, mark.FindAllString(sentence[at:word.Start], -1)...)
 		at = word.End
 		if parts := clitic.FindStringSubmatch(word.Text); parts != nil {

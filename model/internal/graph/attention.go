@@ -21,12 +21,15 @@ type attention struct {
 	layout        *Layout
 	heads         int
 	bias          *kernel.Mat // [bucket, head]
-	probabilities kernel.Mat  // [head, pair of query and key]
+	probabilities *kernel.Mat // [head, pair of query and key]
 }
 
 // Attention is T5's: dot products, unscaled, plus a frozen position bias that may be nil.
 func (g *Graph) Attention(q, k, v Node, layout *Layout, heads int, bias *kernel.Mat) Node {
-	a := &attention{layout: layout, heads: heads, bias: bias}
+	a := &attention{layout: layout, heads: heads, bias: bias, probabilities: &g.scratch}
+	if g.learns(q) || g.learns(k) || g.learns(v) {
+		a.probabilities = &kernel.Mat{} // the backward pass reads them
+	}
 	return g.apply("attention", a.forward, a.backward, q, k, v)
 }
 

@@ -95,26 +95,43 @@ type File struct{ tensors safetensors.SafeTensors }
 
 // Read checks data and decodes the header's JSON into info.
 func (f Format) Read(data []byte, info any) (*File, error) {
+	if err := f.Check(data); err != nil {
+		return nil, err
+	}
+	return Open(data, info)
+}
+
+// Check verifies the kind, the version and the checksum, which touches every byte.
+func (f Format) Check(data []byte) error {
 	_, header, err := Header(data)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	fields := header.Metadata()
 	if fields["kind"] != f.Kind {
-		return nil, fmt.Errorf("not a %s file", f.Kind)
+		return fmt.Errorf("not a %s file", f.Kind)
 	}
 	if version, err := strconv.Atoi(fields["version"]); err != nil || version > f.Version {
-		return nil, fmt.Errorf("format version %q is newer than this program reads; upgrade Reword", fields["version"])
+		return fmt.Errorf("format version %q is newer than this program reads; upgrade Reword", fields["version"])
 	}
 	body := data[:len(data)-4]
 	if crc32.Checksum(body, crc32.MakeTable(crc32.Castagnoli)) != binary.LittleEndian.Uint32(data[len(body):]) {
-		return nil, errors.New("the file is damaged: its checksum does not match")
+		return errors.New("the file is damaged: its checksum does not match")
+	}
+	return nil
+}
+
+// Open reads data that has passed Check, and decodes the header's JSON into info.
+func Open(data []byte, info any) (*File, error) {
+	_, header, err := Header(data)
+	if err != nil {
+		return nil, err
 	}
 	tensors, err := safetensors.Deserialize(data)
 	if err != nil {
 		return nil, err
 	}
-	return &File{tensors}, json.Unmarshal([]byte(fields["info"]), info)
+	return &File{tensors}, json.Unmarshal([]byte(header.Metadata()["info"]), info)
 }
 
 // Header parses any safetensors file's header, and returns where its tensors start.
