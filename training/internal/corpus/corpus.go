@@ -45,11 +45,13 @@ var (
 	plain = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...", "\u2010", "-", "\u2011", "-", "\u200b", "", "\u00ad", "", "\ufeff", "")
 	// A spreadsheet wraps a cell in quotes and doubles those inside.
 	quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
-	columnName = regexp.MustCompile(`(?i)^(source|src|original|input|before|complex|informal|target|tgt|dst|rewrite|output|after|simple|simplified|formal)([ _](text|sentence))?$`)
+	sourceName = regexp.MustCompile(`(?i)^(source|src|original|input|before|complex|informal)([ _](text|sentence))?$`)
+	targetName = regexp.MustCompile(`(?i)^(target|tgt|dst|rewrite|output|after|simple|simplified|formal)([ _](text|sentence))?$`)
 )
 
 func parse(name string, lines []string) ([]Pair, error) {
 	var pairs []Pair
+	source := 0 // the column, unless a header says otherwise
 	for i, line := range lines {
 		if line = strings.TrimRight(line, " \t"); strings.TrimSpace(line) == "" {
 			continue
@@ -58,11 +60,15 @@ func parse(name string, lines []string) ([]Pair, error) {
 		if len(cells) != 2 {
 			return nil, fmt.Errorf("%s:%d: want a source, one tab and a target, but the line has %d tabs between texts", name, i+1, len(cells)-1)
 		}
-		pair := Pair{clean(cells[0]), clean(cells[1])}
+		pair := Pair{clean(cells[source]), clean(cells[1-source])}
 		if pair.Source == "" || pair.Target == "" {
 			return nil, fmt.Errorf("%s:%d: the source or the target is empty", name, i+1)
 		}
-		if !columnName.MatchString(pair.Source) || !columnName.MatchString(pair.Target) || len(pairs) > 0 {
+		switch first := len(pairs) == 0; {
+		case first && sourceName.MatchString(pair.Source) && targetName.MatchString(pair.Target):
+		case first && targetName.MatchString(pair.Source) && sourceName.MatchString(pair.Target):
+			source = 1 - source
+		default:
 			pairs = append(pairs, pair)
 		}
 	}

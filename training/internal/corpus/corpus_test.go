@@ -31,14 +31,15 @@ func TestFilesAsPeopleSaveThemGiveTheSamePairs(t *testing.T) {
 	_ = writer.Close()
 	want := []Pair{{"We utilize it.", "We use it."}, {`The café's "big" sign`, "Its sign"}}
 	for name, data := range map[string]string{
-		"clean":       sample,
-		"windows":     "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
-		"old mac":     strings.ReplaceAll(sample, "\n", "\r"),
-		"utf-16":      utf16,
-		"zipped.gz":   zipped.String(),
-		"header":      "Source\tTarget\n\n" + strings.TrimSpace(sample),
-		"spreadsheet": "We utilize it.\tWe use it.\t\n\t\t\n\"The café's \"\"big\"\" sign\"\tIts sign\t\n",
-		"typed":       " We\u00a0utilize  it. \tWe use it.\nThe cafe\u0301’s “big” sign\tIts sign\n",
+		"clean":        sample,
+		"windows":      "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
+		"old mac":      strings.ReplaceAll(sample, "\n", "\r"),
+		"utf-16":       utf16,
+		"zipped.gz":    zipped.String(),
+		"header":       "Source\tTarget\n\n" + strings.TrimSpace(sample),
+		"target first": "after\tbefore\nWe use it.\tWe utilize it.\nIts sign\tThe café's \"big\" sign\n",
+		"spreadsheet":  "We utilize it.\tWe use it.\t\n\t\t\n\"The café's \"\"big\"\" sign\"\tIts sign\t\n",
+		"typed":        " We\u00a0utilize  it. \tWe use it.\nThe cafe\u0301’s “big” sign\tIts sign\n",
 	} {
 		if got, err := readBytes(t, name, data); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, %v", name, got, err)
