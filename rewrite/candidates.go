@@ -20,7 +20,7 @@ func (p *plan) beam() model.Beam {
 }
 
 // guessLogProb is the log probability, where it stands, below which a change is a guess: one chance in twenty.
-// On held-out pairs about half the changes below it were wrong, and undoing them cost under one point of SARI.
+// On held-out pairs about half the changes below it were wrong, and undoing them cost at most 1.5 points of SARI.
 const guessLogProb = -3.0
 
 // variantBytes bounds the text of the variants that are scored, and with it a long sentence's time and memory.
@@ -100,10 +100,13 @@ func (p *plan) variants(seeds []string, known pool) (variants []string) {
 // withoutGuesses undoes the changes that the model is unsure of, unless the writer's own ban calls for them.
 func (p *plan) withoutGuesses(text string, scored model.Scored) string {
 	changes := diff.Changes(p.source, text)
-	sure := slices.DeleteFunc(slices.Clone(changes), func(change diff.Change) bool {
-		others := slices.DeleteFunc(slices.Clone(changes), func(other diff.Change) bool { return other == change })
-		return scored.Within(change.New.Start, change.New.End) < guessLogProb && p.banned.Allows(diff.Apply(p.source, text, others))
-	})
+	var sure []diff.Change
+	for i, change := range changes {
+		guess := scored.Within(change.New.Start, change.New.End) < guessLogProb
+		if !guess || !p.banned.Allows(p.undo(text, changes, i)) {
+			sure = append(sure, change)
+		}
+	}
 	if len(sure) == len(changes) {
 		return text
 	}
@@ -126,8 +129,13 @@ func (p *plan) withEachForcedChangeUndone(text, unforced string) (variants []str
 	changes, willing := diff.Changes(p.source, text), diff.Changes(p.source, unforced)
 	for i, change := range changes {
 		if !slices.ContainsFunc(willing, func(w diff.Change) bool { return w.Old == change.Old && w.New.Of(unforced) == change.New.Of(text) }) {
-			variants = append(variants, diff.Apply(p.source, text, slices.Delete(slices.Clone(changes), i, i+1)))
+			variants = append(variants, p.undo(text, changes, i))
 		}
 	}
 	return variants
+}
+
+// undo returns text without the i-th of its changes.
+func (p *plan) undo(text string, changes []diff.Change, i int) string {
+	return diff.Apply(p.source, text, slices.Concat(changes[:i], changes[i+1:]))
 }

@@ -89,8 +89,10 @@ func (r *Rewriter) load(ctx context.Context, task Task) (adapter *model.Adapter,
 		r.adapters[task] = adapter
 	}
 	if r.base == nil {
-		if id, pinned := model.PinnedBase(r.options.Base); pinned && adapter.TrainedOn(id) != nil {
-			return nil, adapter.TrainedOn(id)
+		if id, pinned := model.PinnedBase(r.options.Base); pinned {
+			if err := adapter.TrainedOn(id); err != nil {
+				return nil, err
+			}
 		}
 		if r.base, err = model.OpenBase(ctx, r.options.Base, r.report); err != nil {
 			return nil, err

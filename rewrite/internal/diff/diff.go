@@ -27,7 +27,7 @@ func Tokens(s string) []Range {
 		r, size := utf8.DecodeRuneInString(s[start:])
 		end := start + size
 		switch {
-		case isWordPart(r):
+		case IsWordPart(r):
 			end = wordEnd(s, start)
 		case r == '.' || r == '-':
 			end = len(s) - len(strings.TrimLeft(s[start:], string(r)))
@@ -40,12 +40,13 @@ func Tokens(s string) []Range {
 	return tokens
 }
 
-func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+// IsWordPart reports whether r is a letter, a digit or a combining mark.
+func IsWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
 
 func wordEnd(s string, start int) int {
 	var before rune
 	for i, r := range s[start:] {
-		if !isWordPart(r) {
+		if !IsWordPart(r) {
 			next, _ := utf8.DecodeRuneInString(s[min(len(s), start+i+utf8.RuneLen(r)):])
 			apostrophe := (r == '\'' || r == '’') && unicode.IsLetter(before) && unicode.IsLetter(next)
 			inNumber := (r == '.' || r == ',') && unicode.IsDigit(runeAt(s, start)) && unicode.IsDigit(before) && unicode.IsDigit(next)
@@ -100,7 +101,7 @@ func commonTokens(a, b string) []Change {
 		if token != bs[j].Of(b) {
 			return 0
 		}
-		if !isWordPart(runeAt(token, 0)) {
+		if !IsWordPart(runeAt(token, 0)) {
 			return 1
 		}
 		return 2 + min(4, len(token))

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"reword/analysis"
+	"reword/rewrite/internal/diff"
 )
 
 // contractionParts are what an apostrophe leaves on either side.
@@ -25,9 +26,7 @@ func (s *Source) taughtOnly(word string) bool {
 }
 
 func runs(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	})
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !diff.IsWordPart(r) })
 }
 
 func (s *Source) spells(word string) bool { return slices.Contains(runs(s.raw), word) }

@@ -5,7 +5,6 @@ package splice
 import (
 	"strconv"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
@@ -45,7 +44,7 @@ func Mask(d *analysis.Document, sentence int, known func(r rune) bool) *Masked {
 	var text strings.Builder
 	for at := 0; at < len(s.Text); {
 		// A placeholder takes in the letters that touch it: "X1s" or "aX1" would not be recognised.
-		end := len(s.Text) - len(strings.TrimLeftFunc(s.Text[at:], func(r rune) bool { return isWordPart(r) || unreadable(r) }))
+		end := len(s.Text) - len(strings.TrimLeftFunc(s.Text[at:], func(r rune) bool { return diff.IsWordPart(r) || unreadable(r) }))
 		r, size := utf8.DecodeRuneInString(s.Text[at:])
 		end = max(end, at+size)
 		shown, step := s.Text[at:end], 1
@@ -76,8 +75,6 @@ func (m *Masked) Hidden() string {
 	return hidden.String()
 }
 
-func isWordPart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
-
 // looksLikePlaceholder takes x1 too, which the model may capitalise.
 func looksLikePlaceholder(word string) bool {
 	return len(word) > 1 && (word[0] == 'X' || word[0] == 'x') && strings.Trim(word[1:], "0123456789") == ""
@@ -86,7 +83,7 @@ func looksLikePlaceholder(word string) bool {
 // placeholdersIn returns the words of text that look like placeholders.
 func placeholdersIn(text string) (found []diff.Range) {
 	for at := 0; at < len(text); {
-		end := len(text) - len(strings.TrimLeftFunc(text[at:], isWordPart))
+		end := len(text) - len(strings.TrimLeftFunc(text[at:], diff.IsWordPart))
 		if looksLikePlaceholder(text[at:end]) {
 			found = append(found, diff.Range{Start: at, End: end})
 		}
