@@ -6,6 +6,9 @@ import "slices"
 type Settings struct {
 	Audience Audience
 	Tone     Tone
+	Strength Strength
+	// Templates holds the writer's own restructure templates, in brackets, by name.
+	Templates map[string]string
 
 	// Allow lists words and phrases never to flag; Ban lists those always to flag and
 	// never to suggest. Both are in lower case, and no entry is in both.
@@ -41,6 +44,16 @@ const (
 	ToneCasual  Tone = "casual"
 	ToneNeutral Tone = "neutral"
 	ToneFormal  Tone = "formal"
+)
+
+// Strength says how far a rewrite may go.
+type Strength string
+
+// The strengths. A careful rewrite makes only the edits that are surely sound; a bold one also splits and cuts.
+const (
+	StrengthCareful  Strength = "careful"
+	StrengthBalanced Strength = "balanced"
+	StrengthBold     Strength = "bold"
 )
 
 // Severity says how much a rule's findings matter. A greater value matters more.

@@ -16,8 +16,9 @@ type Task string
 
 // The tasks.
 const (
-	Simplify  Task = "simplify"
-	Formalize Task = "formalize"
+	Simplify    Task = "simplify"
+	Formalize   Task = "formalize"
+	Restructure Task = "restructure"
 )
 
 var tasks = map[Task]struct {
@@ -48,6 +49,14 @@ type Request struct {
 	Keep []string
 	// Unconstrained avoids neither flagged words nor those that PMI picks, to measure what avoiding them is worth.
 	Unconstrained bool
+	// Strength is careful unless set.
+	Strength analysis.Strength
+	// Template, for Restructure, is a bracketed tree or a template's name. Without it, Reword picks shapes that fit.
+	Template string
+	// Templates are the writer's own, by name. They are tried beside the automatic ones.
+	Templates map[string]string
+	// Count is the most suggestions wanted; 0 means three.
+	Count int
 }
 
 // Result holds the suggestions, best first. There are none when no rewrite seems both sound and better.
@@ -55,6 +64,8 @@ type Result struct {
 	// Avoided are the words and phrases that the search steered away from and that no suggestion holds.
 	Avoided     []string
 	Suggestions []Suggestion
+	// Reason may say why there is no suggestion.
+	Reason string
 }
 
 // Suggestion is one rewrite.
