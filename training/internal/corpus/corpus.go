@@ -14,9 +14,13 @@ import (
 )
 
 // Pair is a sentence and its rewrite, with straight quotes and single spaces, as the model reads text.
-type Pair struct{ Source, Target string }
+type Pair struct {
+	Source, Target string
+	// Kind names the sort of change, such as "active", if the corpus says.
+	Kind string
+}
 
-//go:embed bundled/simplify.tsv bundled/formalize.tsv
+//go:embed bundled/simplify.tsv bundled/formalize.tsv bundled/restructure.tsv
 var bundled embed.FS
 
 // Bundled returns the model-written pairs that come with Reword for a task, or none.
@@ -57,10 +61,14 @@ func parse(name string, lines []string) ([]Pair, error) {
 			continue
 		}
 		cells := strings.Split(line, "\t")
+		kind := ""
+		if len(cells) == 3 {
+			kind, cells = clean(cells[2]), cells[:2]
+		}
 		if len(cells) != 2 {
 			return nil, fmt.Errorf("%s:%d: want a source, one tab and a target, but the line has %d tabs between texts", name, i+1, len(cells)-1)
 		}
-		pair := Pair{clean(cells[source]), clean(cells[1-source])}
+		pair := Pair{clean(cells[source]), clean(cells[1-source]), kind}
 		if pair.Source == "" || pair.Target == "" {
 			return nil, fmt.Errorf("%s:%d: the source or the target is empty", name, i+1)
 		}

@@ -29,7 +29,7 @@ func TestFilesAsPeopleSaveThemGiveTheSamePairs(t *testing.T) {
 	writer := gzip.NewWriter(&zipped)
 	_, _ = writer.Write([]byte(sample))
 	_ = writer.Close()
-	want := []Pair{{"We utilize it.", "We use it."}, {`The café's "big" sign`, "Its sign"}}
+	want := []Pair{{"We utilize it.", "We use it.", ""}, {`The café's "big" sign`, "Its sign", ""}}
 	for name, data := range map[string]string{
 		"clean":        sample,
 		"windows":      "\ufeff" + strings.ReplaceAll(sample, "\n", "\r\n"),
@@ -50,7 +50,7 @@ func TestFilesAsPeopleSaveThemGiveTheSamePairs(t *testing.T) {
 func TestAMalformedLineIsNamed(t *testing.T) {
 	for data, want := range map[string]string{
 		sample + "\nno tab\n":   "pairs.tsv:4: want a source, one tab and a target",
-		"a\tb\tc\n":             "pairs.tsv:1: want a source",
+		"a\tb\tc\td\n":          "pairs.tsv:1: want a source",
 		sample + "\tonly one\n": "pairs.tsv:3: the source or the target is empty",
 		"a\tb\ncaf\xe9\tb\n":    "pairs.tsv:2: not UTF-8",
 		"\n":                    "pairs.tsv: the corpus has no pairs",
@@ -64,7 +64,7 @@ func TestAMalformedLineIsNamed(t *testing.T) {
 func TestHoldOutKeepsASourceOnOneSide(t *testing.T) {
 	var pairs []Pair
 	for i := range 2000 {
-		pairs = append(pairs, Pair{fmt.Sprint("source ", i/2), fmt.Sprint("target ", i)})
+		pairs = append(pairs, Pair{fmt.Sprint("source ", i/2), fmt.Sprint("target ", i), ""})
 	}
 	train, heldOut := HoldOut(pairs)
 	if len(heldOut) < 20 || len(heldOut) > 100 || len(train)+len(heldOut) != len(pairs) {
@@ -82,6 +82,9 @@ func TestTheBundledCorporaParse(t *testing.T) {
 		if n := len(Bundled(task)); n < 4000 {
 			t.Errorf("%s has %d pairs", task, n)
 		}
+	}
+	if pairs := Bundled("restructure"); len(pairs) < 2000 || slices.ContainsFunc(pairs, func(p Pair) bool { return p.Kind == "" }) {
+		t.Errorf("restructure has %d pairs, or one without a kind", len(pairs))
 	}
 }
 
