@@ -67,7 +67,7 @@ func (s *server) publishLatest(changed *snapshot, shown shownProblems) {
 	for _, problem := range shown.update(v.key, v.problems) {
 		s.showError(problem)
 	}
-	if s.can.pullDiagnostics || s.documents.latest(v.key) != v.snapshot {
+	if s.can.pullDiagnostics || !s.documents.settle(v.snapshot) {
 		return
 	}
 	s.publish(&protocol.PublishDiagnosticsParams{URI: v.uri, Version: protocol.NewOptional(v.version), Diagnostics: v.diagnostics()})

@@ -140,6 +140,18 @@ func (d *documents) signal() {
 	}
 }
 
+// settle reports whether a snapshot is still the latest. If so, it leaves the queue: it may
+// have joined while an older one was waiting to be analysed, and would be published twice.
+func (d *documents) settle(s *snapshot) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.open[s.key] != s {
+		return false
+	}
+	d.changed = slices.DeleteFunc(d.changed, func(key uri.URI) bool { return key == s.key })
+	return true
+}
+
 // nextToPublish returns a document whose diagnostics are out of date, or nil. Closed ones
 // come first: clearing one after it has been opened again would wipe its new findings.
 func (d *documents) nextToPublish() (s *snapshot, closed bool) {

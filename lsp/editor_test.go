@@ -15,6 +15,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/natefinch/atomic"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/uri"
 )
@@ -251,13 +252,33 @@ func (e *editor) wantMessages(parts ...string) {
 	}
 }
 
+// publications and logged return what has come so far.
+func (e *editor) publications() []publication {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.published
+}
+
+func (e *editor) logged() string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return strings.Join(e.log, "\n")
+}
+
+// sync returns once the server has handled all that was sent before.
+func (e *editor) sync() {
+	e.t.Helper()
+	e.call("textDocument/hover", object{"textDocument": object{"uri": "untitled:none"}, "position": position{}}, nil)
+}
+
+// write replaces a file in one step, so that the server never sees it half written.
 func (e *editor) write(name, content string) {
 	e.t.Helper()
 	path := filepath.Join(e.root, name)
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		e.t.Fatal(err)
 	}
-	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+	if err := atomic.WriteFile(path, strings.NewReader(content)); err != nil {
 		e.t.Fatal(err)
 	}
 }

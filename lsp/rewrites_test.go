@@ -197,8 +197,8 @@ func TestFailuresGetOneMessageAndTheServerStaysUp(t *testing.T) {
 			t.Errorf("offered %q", got.titles())
 		}
 		e.wantMessages(want)
-		if slices.ContainsFunc(e.log, func(line string) bool { return strings.Contains(line, "We utilize it.") }) {
-			t.Errorf("the writer's text is in %q", e.log)
+		if log := e.logged(); strings.Contains(log, "We utilize it.") {
+			t.Errorf("the writer's text is in %s", log)
 		}
 		e.model.fail(nil)
 		b.choose(b.actions(b.at("utilize")), "Simplify")

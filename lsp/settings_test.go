@@ -21,8 +21,8 @@ func TestSettingsChangedOutsideApplyAtOnce(t *testing.T) {
 	e.write(".reword.toml", "check-quotes = true")
 	b.awaitUnderlined("utilize", "gonna")
 
-	e.write("saved", "allow = ['utilize']") // as an editor saves: beside the file, then over it
-	if err := os.Rename(filepath.Join(e.root, "saved"), filepath.Join(e.root, ".reword.toml")); err != nil {
+	// In place this time, as a shell would write it.
+	if err := os.WriteFile(filepath.Join(e.root, ".reword.toml"), []byte("allow = ['utilize']"), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	b.awaitUnderlined()

@@ -102,8 +102,8 @@ func TestClosingClearsFindingsAndReopeningStartsAfresh(t *testing.T) {
 	b.close()
 	b = e.openAs(address, "html", "<pre>"+text+"</pre><p>We commence.</p>")
 	b.wantUnderlined("commence")
-	if cleared := e.published[1]; len(e.published) != 3 || cleared.Diagnostics == nil || len(cleared.Diagnostics) > 0 {
-		t.Errorf("no empty list between the two: %+v", e.published)
+	if got := e.publications(); len(got) != 3 || got[1].Diagnostics == nil || len(got[1].Diagnostics) > 0 {
+		t.Errorf("no empty list between the two: %+v", got)
 	}
 
 	b.close()
@@ -144,8 +144,8 @@ func TestPullDiagnostics(t *testing.T) {
 	e.write(".reword.toml", "allow = ['utilize']")
 	e.awaitLog("workspace/diagnostic/refresh")
 	pull()
-	if e.offered["diagnosticProvider"] == nil || len(e.published) > 0 {
-		t.Errorf("offered %v, and pushed %v", e.offered["diagnosticProvider"], e.published)
+	if e.offered["diagnosticProvider"] == nil || len(e.publications()) > 0 {
+		t.Errorf("offered %v, and pushed %v", e.offered["diagnosticProvider"], e.publications())
 	}
 }
 
@@ -166,7 +166,7 @@ func TestFastTypingInALongList(t *testing.T) {
 	if got := b.underlined(b.diagnostics()); !slices.Contains(got, "utilize") {
 		t.Errorf("underlined %q", got)
 	}
-	if !slices.IsSortedFunc(e.published, func(a, b publication) int { return *a.Version - *b.Version }) {
+	if !slices.IsSortedFunc(e.publications(), func(a, b publication) int { return *a.Version - *b.Version }) {
 		t.Error("an old result came after a newer one")
 	}
 }
@@ -178,11 +178,12 @@ func TestOnlyTheLatestTextIsAnalysed(t *testing.T) {
 	for range 50 {
 		b.change("", "\n")
 	}
-	e.call("workspace/executeCommand", object{"command": commandAllow, "arguments": []object{{"uri": "untitled:none"}}}, nil)
+	e.sync()
 	<-e.server.analyser.turn
 	b.wantUnderlined("utilize")
-	if len(e.published) != 1 {
-		t.Errorf("published %d times", len(e.published))
+	e.open("b.md", "").diagnostics() // behind anything more that is queued for the first
+	if got := e.publications(); len(got) != 2 {
+		t.Errorf("published %+v, want one list for each document", got)
 	}
 }
 
@@ -247,6 +248,7 @@ func TestRandomTrafficKeepsBothTextsEqual(t *testing.T) {
 			for _, f := range checker.Check(document, analysis.DefaultSettings()) {
 				want = append(want, f.Text)
 			}
+			e.sync()
 			b.awaitUnderlined(want...)
 			if got := e.server.documents.all()[0].text.String(); got != b.text || len(want) == 0 {
 				t.Errorf("the server holds %q\nthe editor holds %q", got, b.text)
