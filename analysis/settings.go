@@ -17,6 +17,9 @@ type Settings struct {
 	// CheckQuotes turns on findings in quotations, and CheckComments in source code's comments.
 	CheckQuotes, CheckComments bool
 
+	// SkipPreparation stops an editor's server from preparing rewrites in idle time.
+	SkipPreparation bool
+
 	// Model is a folder from "reword train", and Base the folder of a base model.
 	// Each is an absolute path, or empty for the one that Reword ships or fetches.
 	Model, Base string

@@ -22,6 +22,15 @@ var setters = map[string]func(l *layer, s *Settings, value any) error{
 	"tone": func(_ *layer, s *Settings, value any) error {
 		return setChoice(&s.Tone, value, ToneCasual, ToneNeutral, ToneFormal)
 	},
+	"strength": func(_ *layer, s *Settings, value any) error {
+		return setChoice(&s.Strength, value, StrengthCareful, StrengthBalanced, StrengthBold)
+	},
+	"prepare-rewrites": func(_ *layer, s *Settings, value any) error {
+		prepare := !s.SkipPreparation
+		err := setSwitch(&prepare, value)
+		s.SkipPreparation = !prepare
+		return err
+	},
 	"allow":          func(_ *layer, s *Settings, value any) error { return addEntries(&s.Allow, &s.Ban, value) },
 	"ban":            func(_ *layer, s *Settings, value any) error { return addEntries(&s.Ban, &s.Allow, value) },
 	"dismiss":        func(_ *layer, s *Settings, value any) error { return addEntries(&s.dismissed, new([]string), value) },

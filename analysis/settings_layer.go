@@ -18,6 +18,9 @@ import (
 // settingsVersion is the newest version of the settings format that this release reads.
 const settingsVersion = 1
 
+// maxTemplates bounds the time of a restructure, which tries each.
+const maxTemplates = 16
+
 // A layer applies one source of settings over the weaker ones, and gathers its mistakes.
 type layer struct {
 	document string                    // absolute path, or empty
@@ -64,8 +67,10 @@ func (l *layer) applyKeys(s *Settings, table map[string]any, at []string, others
 			}
 		case name == "severity":
 			l.applySeverities(s, table[name], key)
+		case name == "templates":
+			l.applyTemplates(s, table[name], key)
 		case !slices.Contains(others, name):
-			valid := slices.Concat(slices.Sorted(maps.Keys(setters)), []string{"severity"}, others)
+			valid := slices.Concat(slices.Sorted(maps.Keys(setters)), []string{"severity", "templates"}, others)
 			l.report(key, unknownKey(name, valid))
 		}
 	}
@@ -92,6 +97,32 @@ func (l *layer) applySeverities(s *Settings, value any, at []string) {
 		}
 	}
 	s.severities = severities
+}
+
+// applyTemplates leaves the brackets to the rewriter, which knows what a tree may hold.
+func (l *layer) applyTemplates(s *Settings, value any, at []string) {
+	table, ok := value.(map[string]any)
+	if !ok {
+		l.report(at, errors.New(`templates must be a table, such as { plain = "(S(NP)(VP)(.))" }`))
+		return
+	}
+	templates := map[string]string{}
+	maps.Copy(templates, s.Templates)
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		key := append(slices.Clip(at), name)
+		template, isText := table[name].(string)
+		switch _, isKey := setters[name]; {
+		case isKey && !strings.Contains(template, "("):
+			l.report(key, fmt.Errorf("%q is not a template; move it above the [templates] line", name))
+		case !isText:
+			l.report(key, fmt.Errorf(`%s: must be a template in quotation marks, such as "(S(NP)(VP)(.))"`, name))
+		case len(templates) == maxTemplates && templates[name] == "":
+			l.report(key, fmt.Errorf("%s: there may be at most %d templates", name, maxTemplates))
+		default:
+			templates[name] = template
+		}
+	}
+	s.Templates = templates
 }
 
 func (l *layer) applyOverrides(s *Settings, value any) {

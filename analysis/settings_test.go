@@ -95,6 +95,28 @@ func TestSettingsLayers(t *testing.T) {
 	}
 }
 
+func TestRewriteSettings(t *testing.T) {
+	fixture, err := os.ReadFile("testdata/settings/version1-rewrites.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := settingsProject(t, string(fixture))
+	editor := map[string]any{"strength": "balanced", "templates": map[string]any{"plain": "(S)", "mine": "(SQ)"}}
+	got := mustSettingsFor(t, filepath.Join(root, "a.md"), editor)
+	want := map[string]string{"plain": "(S(NP)(VP)(.))", "mine": "(SQ)"}
+	if got.Strength != StrengthBold || !got.SkipPreparation || !reflect.DeepEqual(got.Templates, want) {
+		t.Errorf("got %+v", got)
+	}
+
+	many := map[string]any{}
+	for i := range maxTemplates + 1 {
+		many[strings.Repeat("a", i+1)] = "(S)"
+	}
+	if got, err := SettingsFor("", map[string]any{"templates": many}); err == nil || len(got.Templates) != maxTemplates {
+		t.Errorf("kept %d templates, with the error %v", len(got.Templates), err)
+	}
+}
+
 func TestOverrideGlobs(t *testing.T) {
 	for _, c := range []struct {
 		glob, path string
@@ -129,6 +151,10 @@ func TestSettingsMistakesNameFileAndLine(t *testing.T) {
 		"tone = 'stiff'":                       `:1: tone: "stiff" is not one of casual, neutral, formal`,
 		"allow = 'utilize'":                    `:1: allow: must be a list of strings`,
 		"check-quotes = 'yes'":                 `:1: check-quotes: must be true or false`,
+		"strength = 'wild'":                    `:1: strength: "wild" is not one of careful, balanced, bold`,
+		"templates = ['(S)']":                  `:1: templates must be a table`,
+		"[templates]\n\nmine = 3":              `:3: mine: must be a template`,
+		"[templates]\ntone = 'formal'":         `:2: "tone" is not a template; move it above`,
 		"version = 2":                          `:1: version 2 needs a newer Reword`,
 		"\nallow = [“a”]":                      `:2: unexpected U+201C '“'; use plain`,
 		"tone =\u00a0'formal'":                 `:1: unexpected U+00A0`,
