@@ -19,6 +19,10 @@ type match struct {
 	before, after string
 	banned        bool
 	in            *Sentence
+	look
+	term string // see asTerm
+	// made is the match as a finding, once that has been needed.
+	made *madeFinding
 }
 
 func (p *policy) appendMatches(matches []match, r *reading, sentence int) []match {
@@ -44,10 +48,12 @@ func (p *policy) appendMatches(matches []match, r *reading, sentence int) []matc
 			continue
 		}
 		end := i + len(l.words)
-		matches = append(matches, match{
+		m := match{
 			listing: l, sentence: sentence, first: i, end: end, head: r.vocables[i], forms: r.formsOf(l, i),
-			before: r.before(i), after: r.after(end - 1), banned: banned > 0, in: r.Sentence,
-		})
+			before: r.before(i), after: r.after(end - 1), banned: banned > 0, in: r.Sentence, look: r.look,
+		}
+		m.term = m.asTerm()
+		matches = append(matches, m)
 		i = end - 1
 	}
 	if len(matches) > found && r.foreign() {
@@ -118,19 +124,19 @@ func (r *reading) isName(l *listing, i int) bool {
 	switch caseOf(r.Words[i].Text) {
 	case lowerCase:
 		last := r.Words[i+len(l.words)-1].Text
-		return caseOf(last) == capitalised && last != "I" && !r.titled()
+		return caseOf(last) == capitalised && last != "I" && !r.titled
 	case mixedCase:
 		return true
 	case allCapitals:
 		chatWord := l.style == Informal && (!v.InDictionary() || l.Underline >= certainUnderline) && len(v.key) > 2
-		return len(l.words) == 1 && len(v.key) <= longestAcronym && !chatWord && !r.shouted()
+		return len(l.words) == 1 && len(v.key) <= longestAcronym && !chatWord && !r.shouted
 	default:
 		if len(v.key) == 1 && len(l.words) == 1 { // an initial, unless it is "U" as in "U can"
 			return i > 0 || !r.joined(1) || caseOf(r.Words[1].Text) != lowerCase
 		}
 		nominal := len(l.words) == 1 && v.Forms().Chance("nsa") > 0.5
 		if !r.opens(i) {
-			return v.key != "i" && !strings.HasPrefix(v.key, "i'") && (nominal || !r.titled())
+			return v.key != "i" && !strings.HasPrefix(v.key, "i'") && (nominal || !r.titled)
 		}
 		return nominal && r.joined(i+1) && caseOf(r.Words[i+1].Text) == capitalised && r.Words[i+1].Text != "I"
 	}

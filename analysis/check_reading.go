@@ -12,13 +12,33 @@ import (
 type reading struct {
 	*Sentence
 	vocables []*vocable
+	look
+	// seen holds the words of earlier sentences as they were spelt, even those that the checker does not keep.
+	seen map[string]*vocable
+}
+
+// look is how a sentence is typed. It is noted once, since a sentence may be very long.
+type look struct {
+	shouted bool // all in capitals
+	titled  bool // a heading in title case
+	curly   bool // with curly apostrophes
 }
 
 // read fills r, reusing its memory.
 func (c *Checker) read(r *reading, s *Sentence) {
+	const mostSeen = 50_000
 	r.Sentence, r.vocables = s, r.vocables[:0]
+	r.look = look{s.isShouted(), s.isTitled(), strings.Contains(s.Text, "’")}
+	if r.seen == nil || len(r.seen) > mostSeen {
+		r.seen = map[string]*vocable{}
+	}
 	for _, w := range s.Words {
-		r.vocables = append(r.vocables, c.vocable(w.Text))
+		v := r.seen[w.Text]
+		if v == nil {
+			v = c.vocable(w.Text)
+			r.seen[w.Text] = v
+		}
+		r.vocables = append(r.vocables, v)
 	}
 }
 
@@ -112,7 +132,7 @@ func (r *reading) foreign() bool {
 		case !unicode.Is(unicode.Latin, first):
 		case v.english:
 			english++
-		case !unicode.IsUpper(first) && v.Casual <= 0 && !v.Technical():
+		case !unicode.IsUpper(first) && v.Casual <= 0 && !v.technical:
 			other++
 		}
 	}
@@ -155,13 +175,11 @@ func (s *Sentence) opens(i int) bool {
 	return i == 0 || strings.ContainsAny(s.gap(i), ":\"“‘")
 }
 
-// shouted reports whether the whole sentence is in capitals.
-func (s *Sentence) shouted() bool {
+func (s *Sentence) isShouted() bool {
 	return len(s.Words) > 1 && !strings.ContainsFunc(s.Text, unicode.IsLower)
 }
 
-// titled reports whether the sentence is a heading in title case.
-func (s *Sentence) titled() bool {
+func (s *Sentence) isTitled() bool {
 	const minorWord = 4
 	if !s.Heading {
 		return false

@@ -112,14 +112,14 @@ func (m *match) repeats(text string) bool {
 
 // recase gives text the letter case and apostrophes of the words that it replaces.
 func (m *match) recase(text string) string {
-	if strings.Contains(m.in.Text, "’") {
+	if m.curly {
 		text = strings.ReplaceAll(text, "'", "’")
 	}
 	original := caseOf(m.in.Words[m.first].Text)
 	switch {
-	case m.in.shouted(), original == allCapitals && !m.initialism(text):
+	case m.shouted, original == allCapitals && !m.initialism(text):
 		return strings.ToUpper(text)
-	case original == capitalised && len(m.in.Words) > 1 && m.in.titled():
+	case original == capitalised && len(m.in.Words) > 1 && m.titled:
 		words := strings.Fields(text)
 		for i, word := range words {
 			if i == 0 || len(word) > 3 || among(word, particles) {
@@ -146,7 +146,7 @@ func (m *match) edits(d *Document, text string) ([]Edit, bool) {
 		return edits, ok
 	}
 	article := m.in.Words[m.first-1]
-	letterName := article.Text == "A" && !m.in.opens(m.first-1) && !m.in.shouted() && !m.in.titled() // "plan A"
+	letterName := article.Text == "A" && !m.in.opens(m.first-1) && !m.shouted && !m.titled // "plan A"
 	if !among(strings.ToLower(article.Text), "a an") || letterName {
 		return edits, true
 	}
@@ -154,7 +154,7 @@ func (m *match) edits(d *Document, text string) ([]Edit, bool) {
 	wanted := article.Text[:1]
 	if sound.TakesAn() {
 		wanted += "n"
-		if m.in.shouted() {
+		if m.shouted {
 			wanted = "AN"
 		}
 	}

@@ -12,8 +12,8 @@ type usage struct {
 	spellings        [3]int
 	// names holds listed words that have a capital inside a sentence.
 	names map[string]bool
-	// uses holds the distinct sentences in which a word, or a word with the next, occurs.
-	uses     map[string]map[string]bool
+	// uses counts the distinct sentences in which a word, or a word with the next, occurs.
+	uses     map[string]int
 	headings map[string]bool
 }
 
@@ -28,47 +28,78 @@ const (
 	technicalSpacing = 80
 )
 
-func newUsage() *usage {
-	return &usage{names: map[string]bool{}, uses: map[string]map[string]bool{}, headings: map[string]bool{}}
+// sentenceUsage is what one sentence adds to a usage.
+type sentenceUsage struct {
+	technical int32
+	spellings [3]int32
+	names     []string
 }
 
-func (u *usage) observe(r *reading) {
-	u.words += len(r.Words)
+func (r *reading) usage() (u sentenceUsage) {
 	for i, v := range r.vocables {
 		// Oxford spells "-ize" too, and a name keeps its own spelling.
 		own := !r.Quoted && !r.Words[i].Quoted
-		if v.Variety() != lexicon.Either && own && !strings.Contains(v.key, "iz") && (r.opens(i) || caseOf(r.Words[i].Text) != capitalised) {
-			u.spellings[v.Variety()]++
+		if v.variety != lexicon.Either && own && !strings.Contains(v.key, "iz") && (r.opens(i) || caseOf(r.Words[i].Text) != capitalised) {
+			u.spellings[v.variety]++
 		}
-		if v.Technical() {
+		if v.technical {
 			u.technical++
 		}
 		if len(v.alone) > 0 && !r.Heading && !r.opens(i) && caseOf(r.Words[i].Text) == capitalised {
-			u.names[v.key] = true
+			u.names = append(u.names, v.key)
 		}
 	}
+	return u
 }
 
-func (u *usage) count(matches []match) {
+func newUsage(d *Document, sentences []sentenceUsage, matches []match) *usage {
+	u := &usage{names: map[string]bool{}, uses: map[string]int{}, headings: map[string]bool{}}
+	for i, s := range sentences {
+		u.words += len(d.Sentences[i].Words)
+		u.technical += int(s.technical)
+		for variety, count := range s.spellings {
+			u.spellings[variety] += int(count)
+		}
+		for _, name := range s.names {
+			u.names[name] = true
+		}
+	}
+	u.countTerms(matches)
+	return u
+}
+
+func (u *usage) countTerms(matches []match) {
+	type use struct {
+		term     string
+		sentence int
+	}
+	counted, firstWith := make(map[use]bool, len(matches)), make(map[string]int, len(matches))
+	last, original := -1, 0
 	for i := range matches {
 		m := &matches[i]
-		term := m.term()
-		if term == "" {
+		if m.term == "" {
 			continue
 		}
-		if u.uses[term] == nil {
-			u.uses[term] = map[string]bool{}
+		if m.sentence != last { // a repeated sentence counts as its original
+			last = m.sentence
+			if _, repeated := firstWith[m.in.Text]; !repeated {
+				firstWith[m.in.Text] = m.sentence
+			}
+			original = firstWith[m.in.Text]
 		}
-		u.uses[term][m.in.Text] = true
+		if !counted[use{m.term, original}] {
+			counted[use{m.term, original}] = true
+			u.uses[m.term]++
+		}
 		if m.in.Heading {
-			u.headings[term] = true
+			u.headings[m.term] = true
 		}
 	}
 }
 
-// term returns what the document must repeat for the match to be its own term,
+// asTerm returns what the document must repeat for the match to be its own term,
 // or "" if no repetition would excuse it.
-func (m *match) term() string {
+func (m *match) asTerm() string {
 	switch {
 	case len(m.words) > 1 || m.forms.Chance("ro") > 0.5:
 		return ""
@@ -97,10 +128,9 @@ func (u *usage) excuses(m *match, audience Audience) bool {
 	if len(m.words) == 1 && u.names[m.head.key] && caseOf(m.in.Words[m.first].Text) == capitalised {
 		return true
 	}
-	term := m.term()
-	uses := len(u.uses[term])
+	uses := u.uses[m.term]
 	frequent := m.forms.Chance("ns") > 0.5 || uses*termSpacing >= u.words
-	return uses >= termUses && frequent || uses > 1 && u.headings[term]
+	return uses >= termUses && frequent || uses > 1 && u.headings[m.term]
 }
 
 // variety returns the spelling that the document mostly uses.

@@ -13,6 +13,8 @@ type vocable struct {
 	lexicon.Word
 	key       string
 	syllables int
+	variety   lexicon.Variety
+	technical bool
 	// english is false for a word that could as well be a name or another language's.
 	english bool
 	// alone holds the word's own entries, and phrases those that it starts, by second word.
@@ -41,7 +43,7 @@ func (c *Checker) vocable(text string) *vocable {
 	}
 	key = strings.Clone(key) // the cache must not hold on to a document
 	word, known := lexicon.Find(key)
-	v := &vocable{Word: word, key: key, syllables: countSyllables(key)}
+	v := &vocable{Word: word, key: key, syllables: countSyllables(key), variety: word.Variety(), technical: word.Technical()}
 	for _, l := range slices.Concat(c.listings(Complex, key), c.listings(Informal, key)) {
 		if len(l.words) == 1 {
 			v.alone = append(v.alone, l)
@@ -87,11 +89,12 @@ func (c *Checker) listings(style Style, key string) []*listing {
 // underlined returns the entries for a word, and for the phrases that it starts, that deserve a finding.
 func (t *Table) underlined(word string) []Entry {
 	var entries []Entry
-	if e, _ := t.entry(word); e.Underline > 0 {
-		entries = append(entries, e)
-	}
-	for _, separator := range []string{" ", "-"} {
-		for key, fields := range t.rows.Prefixed(word + separator) {
+	for key, fields := range t.rows.Prefixed(word) {
+		rest := key[len(word):]
+		if rest != "" && rest[0] > '-' { // phrases sort before longer words
+			break
+		}
+		if rest == "" || rest[0] == ' ' || rest[0] == '-' {
 			if e, err := parseEntry(key, fields); err == nil && e.Underline > 0 {
 				entries = append(entries, e)
 			}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 )
 
@@ -84,39 +83,7 @@ func (c *Checker) Table(s Style) *Table {
 
 // Check returns a document's findings in source order.
 func (c *Checker) Check(d *Document, s Settings) []Finding {
-	if d.Format.IsCode() && !s.CheckComments {
-		return nil
-	}
-	p := newPolicy(s)
-	usage := newUsage()
-	var matches []match
-	var findings []Finding
-	var r reading
-	for i := range d.Sentences {
-		sentence := &d.Sentences[i]
-		c.read(&r, sentence)
-		usage.observe(&r)
-		if sentence.Quoted && !s.CheckQuotes {
-			continue
-		}
-		matches = p.appendMatches(matches, &r, i)
-		if f, ok := p.hardSentence(&r); ok {
-			f.Sentence = i
-			findings = append(findings, f)
-		}
-	}
-	usage.count(matches)
-	for i := range matches {
-		if m := &matches[i]; !usage.excuses(m, s.Audience) {
-			findings = append(findings, m.finding(d, p, usage.variety()))
-		}
-	}
-	findings = slices.DeleteFunc(findings, func(f Finding) bool {
-		return d.Ignored(f.Rule, f.Span) || s.dismisses(&d.Sentences[f.Sentence], f.Span)
-	})
-	for i := range findings {
-		findings[i].Text = d.Source[findings[i].Start:findings[i].End]
-	}
-	slices.SortStableFunc(findings, func(a, b Finding) int { return a.Start - b.Start })
-	return findings
+	v := &survey{checker: c, policy: newPolicy(s), document: d}
+	v.read(0, len(d.Sentences))
+	return v.findings()
 }

@@ -26,6 +26,7 @@ type Document struct {
 	Sentences []Sentence
 
 	syntax  markup.Syntax
+	mask    markup.Mask
 	ignores ignores
 }
 
@@ -87,12 +88,21 @@ func parse(source string, f Format, syntax markup.Syntax, split func(string) []s
 	if err != nil {
 		return nil, err
 	}
-	d := &Document{Source: source, Format: f, syntax: syntax, ignores: readIgnores(source, mask.Comments)}
-	for i := range mask.Blocks {
-		block := &mask.Blocks[i]
+	d := newDocument(source, f, syntax, mask)
+	d.splitBlocks(0, len(mask.Blocks), split)
+	return d, nil
+}
+
+// newDocument returns a document that has no sentences yet.
+func newDocument(source string, f Format, syntax markup.Syntax, mask markup.Mask) *Document {
+	return &Document{Source: source, Format: f, syntax: syntax, mask: mask, ignores: readIgnores(source, mask.Comments)}
+}
+
+func (d *Document) splitBlocks(from, to int, split func(string) []sentence.Range) {
+	for i := from; i < to; i++ {
+		block := &d.mask.Blocks[i]
 		d.Sentences = appendSentences(d.Sentences, block, i, split(block.Text))
 	}
-	return d, nil
 }
 
 func checkText(source string) error {

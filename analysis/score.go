@@ -148,14 +148,14 @@ func countSyllables(word string) int {
 
 // hasSilentE is true of "make", "makes" and "walked", but not of "table", "boxes" or "wanted".
 func hasSilentE(word string) bool {
-	for ending, voicedAfter := range map[string]string{"e": "", "es": "cghsxz", "ed": "dt"} {
-		stem, ok := strings.CutSuffix(word, ending)
+	for _, ending := range [...]struct{ letters, voicedAfter string }{{"e", ""}, {"es", "cghsxz"}, {"ed", "dt"}} {
+		stem, ok := strings.CutSuffix(word, ending.letters)
 		if !ok || len(stem) < 2 {
 			continue
 		}
 		last, previous := stem[len(stem)-1:], stem[len(stem)-2:len(stem)-1]
 		syllabicL := last == "l" && !strings.Contains("aeiouyl", previous)
-		return !syllabicL && !strings.Contains("aeiouy"+voicedAfter, last)
+		return !syllabicL && !strings.Contains("aeiouy"+ending.voicedAfter, last)
 	}
 	return false
 }

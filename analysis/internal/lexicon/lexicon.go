@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -30,7 +31,10 @@ type Word struct {
 
 // Fold returns text as the tables spell it.
 func Fold(text string) string {
-	return strings.ToLower(strings.ReplaceAll(norm.NFC.String(text), "’", "'"))
+	if strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		text = strings.ReplaceAll(norm.NFC.String(text), "’", "'")
+	}
+	return strings.ToLower(text)
 }
 
 // Find looks up a folded word.

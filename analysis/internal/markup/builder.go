@@ -18,6 +18,10 @@ type builder struct {
 	role Role // of the block being built
 	mask Mask
 	err  error
+	// When src is only a part of a document, resumed says that some of it comes
+	// before, and defined holds the link labels of the whole.
+	resumed bool
+	defined []label
 
 	text   []byte
 	pieces []Piece

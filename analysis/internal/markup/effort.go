@@ -11,8 +11,8 @@ import (
 // effort counts the searches that make goldmark quadratic on marks that never
 // close, and gives up on a document that needs too many. No real one comes near.
 type effort struct {
-	left int // in bytes searched
-	err  error
+	wasted, allowed int // in bytes searched
+	err             error
 
 	block     ast.Node
 	unmatched int      // delimiters in the block so far
@@ -22,10 +22,10 @@ type effort struct {
 // nodeCost is the cost of a step through the syntax tree, in bytes searched.
 const nodeCost = 8
 
-func effortFor(src string) effort { return effort{left: 50<<20 + 20*len(src)} }
+func allowedWaste(src string) int { return 50<<20 + 20*len(src) }
 
 func (e *effort) waste(cost int) {
-	if e.left -= cost; e.left < 0 {
+	if e.wasted += cost; e.wasted > e.allowed {
 		e.err = ErrTangled
 	}
 }

@@ -3,6 +3,7 @@ package markup
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
@@ -25,6 +26,8 @@ type markdownState struct {
 	src      string
 	spans    map[ast.Node]Span // what was read to make each inline node; goldmark keeps only starts
 	comments []Span
+	restarts []int
+	seen     int // the furthest that a search with no bound has looked
 	effort
 }
 
@@ -39,7 +42,7 @@ func newMarkdownParser(d dialect) parser.Parser {
 	blocks := append(parser.DefaultBlockParsers(),
 		util.Prioritized(markupBlockParser{}, 750),
 		util.Prioritized(admonitionParser{}, 760),
-		util.Prioritized(extension.NewFootnoteBlockParser(), 999))
+		util.Prioritized(inPlace{extension.NewFootnoteBlockParser()}, 999))
 	inlines := append(parser.DefaultInlineParsers(),
 		util.Prioritized(extension.NewTaskCheckBoxParser(), 0),
 		util.Prioritized(extraInlineParser{d}, 150),
@@ -56,7 +59,7 @@ func newMarkdownParser(d dialect) parser.Parser {
 			if inner == parser.NewHTMLBlockParser() {
 				inner = endsAtFence{inner}
 			}
-			blocks[i].Value = depthLimited{inner}
+			blocks[i].Value = depthLimited{restartNoting{inner}}
 		}
 	}
 	for i, p := range inlines {
@@ -85,6 +88,29 @@ func (p depthLimited) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 	}
 	return p.BlockParser.Open(parent, reader, pc)
 }
+
+// restartNoting notes the lines that would read the same if the document began there.
+type restartNoting struct{ parser.BlockParser }
+
+func (p restartNoting) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	_, at := reader.Position()
+	node, next := p.BlockParser.Open(parent, reader, pc)
+	state := stateOf(pc)
+	if node == nil || byteAt(state.src, at.Start-1) != '\n' || at.Start < state.seen {
+		return node, next
+	}
+	afterBlank := byteAt(state.src, len(strings.TrimRight(state.src[:max(0, at.Start-1)], " \t\r"))-1) == '\n'
+	outerItem := parent.Kind() == ast.KindList && parent.Parent().Parent() == nil && !isSpace(state.src[at.Start])
+	if outerItem || afterBlank && parent.Parent() == nil && node.Kind() != ast.KindList {
+		state.restarts = append(state.restarts, at.Start)
+	}
+	return node, next
+}
+
+// inPlace leaves a footnote where it is written. Goldmark would move each to the first.
+type inPlace struct{ parser.BlockParser }
+
+func (inPlace) Close(ast.Node, text.Reader, parser.Context) {}
 
 // endsAtFence lets fenced code follow a <div> with no blank line between.
 // CommonMark would have it as text, but its writer meant code.

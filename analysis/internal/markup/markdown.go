@@ -25,7 +25,7 @@ var MDX = markdownSyntax(mdx, "{}")
 func markdownSyntax(d dialect, alsoSpecial string) Syntax {
 	goldmark := sync.OnceValue(func() parser.Parser { return newMarkdownParser(d) })
 	return Syntax{
-		read: func(b *builder) { b.markdown(goldmark()) },
+		read: func(b *builder) { b.markdown(goldmark()) }, resumable: true, hasFrontMatter: true,
 		escape: func(s string) string {
 			return backslashed(s, func(i int) bool {
 				before, next := byteAt(s, i-1), byteAt(s, i+1)
@@ -52,18 +52,23 @@ type leaf struct {
 
 func (b *builder) markdown(goldmark parser.Parser) {
 	src := []byte(b.src)
-	front := skipFrontMatter(b.src)
-	for i := range front {
+	if !b.resumed {
+		b.mask.front = skipFrontMatter(b.src)
+	}
+	for i := range b.mask.front {
 		src[i] = '\n'
 	}
-	state := &markdownState{src: b.src, spans: map[ast.Node]Span{}, effort: effortFor(b.src)}
+	state := &markdownState{src: b.src, spans: map[ast.Node]Span{}, effort: effort{allowed: allowedWaste(b.src)}}
 	context := parser.NewContext()
 	context.Set(stateKey, state)
+	for _, l := range b.defined {
+		context.AddReference(parser.NewReference([]byte(l.text), nil, nil))
+	}
 	root := goldmark.Parse(text.NewReader(src), parser.WithContext(context))
 	if b.err = state.err; b.err != nil {
 		return
 	}
-	b.mask.Comments = state.comments
+	b.mask.Comments, b.mask.restarts, b.mask.wasted = state.comments, state.restarts, state.wasted
 
 	leaves := b.markdownLeaves(nil, root, false)
 	for _, l := range leaves {
@@ -100,6 +105,10 @@ func (b *builder) markdownLeaves(leaves []leaf, parent ast.Node, quoted bool) []
 			}
 			span := Span{lines.At(0).Start, lines.At(lines.Len() - 1).Stop}
 			leaves = append(leaves, leaf{n, span, Role{Heading: n.Kind() == ast.KindHeading, Quoted: quoted}})
+		case ast.KindLinkReferenceDefinition:
+			if definition, ok := n.(*ast.LinkReferenceDefinition); ok {
+				b.mask.labels = append(b.mask.labels, label{n.Lines().At(0).Start, string(definition.Label)})
+			}
 		default:
 			leaves = b.markdownLeaves(leaves, n, quoted || n.Kind() == ast.KindBlockquote && !b.isCallout(n))
 		}

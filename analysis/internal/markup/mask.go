@@ -14,6 +14,7 @@ type Span struct{ Start, End int }
 type Mask struct {
 	Blocks   []Block // in source order
 	Comments []Span  // without their opening marks
+	landmarks
 }
 
 // Role is what a block is for.

@@ -108,6 +108,7 @@ func (s *markdownState) jsxEnd(src string, i int) int {
 		return 0
 	}
 	for i++; i < len(src) && src[i] != '<'; {
+		s.seen = max(s.seen, i+2)
 		switch src[i] {
 		case '>':
 			return i + 1
@@ -136,6 +137,7 @@ func (s *markdownState) expressionEnd(src string, start int) int {
 			depth++
 		case c == '}':
 			if depth--; depth == 0 {
+				s.seen = max(s.seen, i+1)
 				return i + 1
 			}
 		case c == '/' && byteAt(src, i+1) == '*':
@@ -144,6 +146,7 @@ func (s *markdownState) expressionEnd(src string, start int) int {
 			i = max(i, stringEnd(near(src, i), i+1, quoting{closer: src[i : i+1], multiline: c == '`'})-1)
 		}
 	}
+	s.seen = max(s.seen, len(src))
 	s.waste(len(src) - start)
 	return 0
 }
@@ -154,8 +157,10 @@ func (s *markdownState) search(src string, i int, mark string) int {
 		return 0
 	}
 	if n := strings.Index(src[i:], mark); n >= 0 {
+		s.seen = max(s.seen, i+n+len(mark))
 		return i + n + len(mark)
 	}
+	s.seen = max(s.seen, len(src))
 	s.waste(len(src) - i)
 	return 0
 }

@@ -8,7 +8,7 @@ import (
 
 // PlainText is text with only the conventions of e-mail: blank lines, bullets,
 // underlined titles, ">" before quotations, and backticks around code.
-var PlainText = Syntax{read: func(b *builder) { b.plainText(false, b.backticks) }}
+var PlainText = Syntax{read: func(b *builder) { b.plainText(false, b.backticks) }, resumable: true}
 
 // plainLine is a line without its quotation marks and bullet.
 type plainLine struct {
@@ -42,8 +42,12 @@ func (b *builder) plainText(amongCode bool, markup rule) {
 func (b *builder) plainLines(amongCode bool) []plainLine {
 	var lines []plainLine
 	masked := []byte(b.src)
-	fenced := false
+	fenced, afterBlank := false, false
 	for _, whole := range splitLines(b.src) {
+		if afterBlank && !fenced && whole.text != "" {
+			b.mask.restarts = append(b.mask.restarts, lineStart(b.src, whole.Start))
+		}
+		afterBlank = whole.text == ""
 		prefix := skipAny(whole.text, 0, "> \t")
 		blank(masked[whole.Start : whole.Start+prefix])
 		l := plainLine{line: whole.from(prefix), quotes: strings.Count(whole.text[:prefix], ">")}

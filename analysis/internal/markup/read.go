@@ -21,6 +21,9 @@ var ErrTangled = errors.New("too many brackets or other marks that never close")
 type Syntax struct {
 	read   func(*builder)
 	escape func(string) string
+	// resumable says that read notes landmarks, so that Reread can read a part.
+	resumable      bool
+	hasFrontMatter bool
 }
 
 // Line is the syntax of a lone sentence of plain text.
@@ -28,7 +31,10 @@ var Line = Syntax{read: func(b *builder) { b.block(0, len(b.src), Role{}, b.back
 
 // Read finds the prose in source, which must be valid UTF-8.
 func (s Syntax) Read(source string) (Mask, error) {
-	b := &builder{src: normalizeLineEnds(source)}
+	return s.build(&builder{src: normalizeLineEnds(source)})
+}
+
+func (s Syntax) build(b *builder) (Mask, error) {
 	s.read(b)
 	b.endBlock()
 	slices.SortFunc(b.mask.Blocks, func(x, y Block) int { return cmp.Compare(x.Pieces[0].Start, y.Pieces[0].Start) })

@@ -77,6 +77,9 @@ func lineEnd(s string, i int) int {
 	return len(s)
 }
 
+// lineStart returns the start of the line that holds s[i].
+func lineStart(s string, i int) int { return strings.LastIndexByte(s[:i], '\n') + 1 }
+
 // blank turns bytes into spaces, keeping the line ends.
 func blank(text []byte) {
 	for i, c := range text {

@@ -37,15 +37,39 @@ func (s Sorted) search(key string) int {
 	text := string(s)
 	low, high := 0, len(text)
 	for low < high {
-		start := low + strings.LastIndexByte(text[low:(low+high)/2], '\n') + 1
-		line, _, _ := strings.Cut(text[start:], "\n")
-		if line < key {
-			low = start + len(line) + 1
+		middle := (low + high) / 2
+		// Lines that start below low sort before key; those that start from high on do not.
+		if start := lineStart(text, middle); start < high && sortsBefore(text[start:], key) {
+			low = start + 1
 		} else {
-			high = start
+			high = middle
 		}
 	}
-	return min(low, len(text))
+	return lineStart(text, low)
+}
+
+// lineStart returns the first start of a line at or after an offset.
+func lineStart(text string, at int) int {
+	if at == 0 {
+		return 0
+	}
+	if n := strings.IndexByte(text[at-1:], '\n'); n >= 0 {
+		return at + n
+	}
+	return len(text)
+}
+
+// sortsBefore compares the first line of text without seeking its end: most lines differ from key at once.
+func sortsBefore(text, key string) bool {
+	for i := range len(key) {
+		if i == len(text) || text[i] == '\n' {
+			return true
+		}
+		if text[i] != key[i] {
+			return text[i] < key[i]
+		}
+	}
+	return false
 }
 
 // Split fills columns from tab-separated fields; missing ones are empty.
