@@ -15,15 +15,16 @@ import (
 // maxFindingsInMenu keeps the menu for a large selection readable.
 const maxFindingsInMenu = 10
 
-// An offer is a code action in the making. It proposes edits, or saves an entry in the settings.
+// An offer is a code action in the making. It proposes edits, or else runs a command.
 type offer struct {
 	title     string
 	kind      protocol.CodeActionKind
 	finding   *analysis.Finding
 	preferred bool
 
-	proposal       *proposal
-	command, entry string
+	proposal *proposal
+	command  string
+	argument any
 }
 
 // A kindFilter is a request's "only". The empty one allows every kind.
@@ -50,6 +51,8 @@ func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionPara
 	// An editor asks by itself whenever the cursor rests. A bare one names no trigger.
 	if params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic {
 		rewrites = s.rewriteOffers(ctx, v, at, only, len(fixes)+len(exceptions) == 0)
+	} else {
+		s.cursorRests(v, at)
 	}
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -79,15 +82,15 @@ func (s *server) actions(ctx context.Context, v *view, offers []offer) ([]protoc
 			action.IsPreferred = new(true)
 		}
 		if o.proposal == nil {
-			action.Command = newCommand(o.title, o.command, commandArgument{URI: v.key, Entry: o.entry})
-		} else if edits, ok := latest.fit(o.proposal); !ok {
+			action.Command = newCommand(o.title, o.command, o.argument)
+		} else if fitted, ok := latest.fit(o.proposal); !ok {
 			lostRewrite = lostRewrite || o.kind != protocol.CodeActionKindQuickFix
 			continue
 		} else if s.can.applyEdit {
 			// An edit in the action would be applied as it is, however late the writer chose it.
 			action.Command = newCommand(o.title, commandApply, commandArgument{URI: v.key, Proposal: o.proposal})
 		} else {
-			action.Edit = s.workspaceEdit(latest, edits)
+			action.Edit = s.workspaceEdit(latest, fitted)
 		}
 		actions = append(actions, action)
 	}
@@ -120,12 +123,13 @@ func (v *view) exceptionOffers(findings []analysis.Finding) []offer {
 	for _, f := range findings {
 		dismiss := offer{
 			title: "Dismiss this hard sentence", kind: protocol.CodeActionKindQuickFix, finding: &f,
-			command: commandDismiss, entry: v.document.Sentences[f.Sentence].Dismissal(f.Span),
+			command: commandDismiss, argument: commandArgument{URI: v.key, Entry: v.document.Sentences[f.Sentence].Dismissal(f.Span)},
 		}
 		if f.Rule != analysis.RuleHardSentence {
 			dismiss.title = "Dismiss " + quoted(f.Plain) + " here"
 			allow := dismiss
-			allow.title, allow.command, allow.entry = "Allow this word: "+quoted(f.Plain), commandAllow, f.Plain
+			allow.title = "Allow this word: " + quoted(f.Plain)
+			allow.command, allow.argument = commandAllow, commandArgument{URI: v.key, Entry: f.Plain}
 			if strings.Contains(f.Plain, " ") {
 				allow.title = "Allow this phrase: " + quoted(f.Plain)
 			}

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -18,6 +18,7 @@ import (
 // The commands behind code actions. The server runs them all, so a bare editor can use them.
 const (
 	commandApply   = "reword.apply"
+	commandChoose  = "reword.choose"
 	commandAllow   = "reword.allow"
 	commandDismiss = "reword.dismiss"
 )
@@ -34,31 +35,60 @@ type commandArgument struct {
 	Entry    string    `json:"entry,omitempty"`
 }
 
-func newCommand(title, name string, argument commandArgument) protocol.Command {
+func newCommand(title, name string, argument any) protocol.Command {
 	encoded, _ := json.Marshal(argument) // strings and integers always encode
 	return protocol.Command{Title: title, Command: name, Arguments: []protocol.LSPAny{encoded}}
 }
 
 func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
+	const done = "null"
 	var argument commandArgument
-	if len(params.Arguments) != 1 || json.Unmarshal(params.Arguments[0], &argument) != nil {
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, "a command takes the one argument that its code action gave it")
+	if len(params.Arguments) == 0 || json.Unmarshal(params.Arguments[0], &argument) != nil {
+		return nil, invalidParams("a command takes the argument that the server gave it")
 	}
-	var err error
-	if list, ok := savedLists[params.Command]; ok {
-		err = s.saveEntry(argument.URI, list, argument.Entry) // before reading on, so that quitting cannot overtake it
+	switch list, saves := savedLists[params.Command]; {
+	case saves:
+		err := s.saveEntry(argument.URI, list, argument.Entry) // before reading on, so that quitting cannot overtake it
 		readOn(ctx)
-	} else if params.Command == commandApply && argument.Proposal != nil {
+		s.showFailure(err)
+	case params.Command == commandApply && argument.Proposal != nil:
+		chosen, err := chosenEdits(argument.Proposal, params.Arguments[1:])
+		if err != nil || len(chosen.Revisions) == 0 {
+			return protocol.LSPAny(done), err
+		}
 		readOn(ctx)
-		err = s.apply(ctx, argument.URI, argument.Proposal)
-	} else {
-		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, fmt.Sprintf("no command %q takes that argument", params.Command))
+		s.showFailure(s.apply(ctx, argument.URI, chosen))
+	case params.Command == commandChoose:
+		t, r, err := s.startRewriting(ctx, params.Arguments[0])
+		if err != nil {
+			return nil, err
+		}
+		// Some editors block until a command returns, or give up on it within seconds.
+		s.background(func() { s.showFailure(s.choose(t, r)) })
+	default:
+		return nil, invalidParams("no command %q takes that argument", params.Command)
 	}
-	// Editors show a failed request raw, with its method and code.
-	if err != nil && ctx.Err() == nil {
+	return protocol.LSPAny(done), ctx.Err()
+}
+
+// showFailure is for a command's error. Editors show a failed request raw, with its method and code.
+func (s *server) showFailure(err error) {
+	if err != nil && !errors.Is(err, context.Canceled) {
 		s.showError(err)
 	}
-	return protocol.LSPAny("null"), ctx.Err()
+}
+
+// chosenEdits narrows a proposal to the list of edit numbers that a client may add to the arguments.
+func chosenEdits(p *proposal, more []protocol.LSPAny) (*proposal, error) {
+	if len(more) == 0 {
+		return p, nil
+	}
+	var numbers []int
+	count := len(p.groups())
+	if json.Unmarshal(more[0], &numbers) != nil || slices.ContainsFunc(numbers, func(n int) bool { return n < 0 || n >= count }) {
+		return nil, invalidParams("the second argument must be a list of edit numbers, from 0 to %d", count-1)
+	}
+	return p.only(numbers), nil
 }
 
 // apply sends the editor a proposal, fitted to its latest text. The edit names that
@@ -69,7 +99,7 @@ func (s *server) apply(ctx context.Context, key uri.URI, p *proposal) error {
 		if err != nil {
 			return err
 		}
-		edits, ok := v.fit(p)
+		fitted, ok := v.fit(p)
 		if !ok {
 			s.show(protocol.MessageTypeInfo, sentenceChanged)
 			return nil
@@ -77,7 +107,7 @@ func (s *server) apply(ctx context.Context, key uri.URI, p *proposal) error {
 		if s.documents.latest(key) != v.snapshot {
 			continue // the writer typed during the analysis
 		}
-		result, err := s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Label: new("Reword"), Edit: *s.workspaceEdit(v, edits)})
+		result, err := s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Label: new("Reword"), Edit: *s.workspaceEdit(v, fitted)})
 		if err == nil && (result == nil || !result.Applied) {
 			s.show(protocol.MessageTypeInfo, "the editor did not apply the edit; the text may have changed. Ask again.")
 		}

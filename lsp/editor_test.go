@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -74,7 +75,7 @@ const patience = time.Minute
 func fullCapabilities() object {
 	return object{
 		"workspace":    object{"applyEdit": true, "workspaceEdit": object{"documentChanges": true}},
-		"window":       object{"workDoneProgress": true},
+		"window":       object{"workDoneProgress": true, "showMessage": object{}},
 		"textDocument": object{"hover": object{"contentFormat": []string{"markdown"}}},
 	}
 }
@@ -114,6 +115,7 @@ func connect(t *testing.T, root string) *editor {
 	serverIn, input := io.Pipe()
 	output, serverOut := io.Pipe()
 	e.input, e.server = input, newServer(Options{Version: "test"}, e.model.new)
+	e.server.preparer.restTime = math.MaxInt64 // only the tests of preparation want it
 	go func() { e.exited <- e.server.serve(t.Context(), serverIn, serverOut) }()
 	e.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(struct {
 		io.Reader
@@ -150,6 +152,7 @@ func (e *editor) handle(ctx context.Context, request *jsonrpc2.Request) (result 
 		publication
 		Message string
 		Edit    workspaceEdit
+		Actions []object
 	}
 	_ = json.Unmarshal(request.Params(), &params) // some requests have none
 	e.mu.Lock()
@@ -160,6 +163,8 @@ func (e *editor) handle(ctx context.Context, request *jsonrpc2.Request) (result 
 		e.published = append(e.published, params.publication)
 	case "window/showMessage":
 		e.messages = append(e.messages, params.Message)
+	case "window/showMessageRequest":
+		result = params.Actions[len(params.Actions)-1]
 	case "workspace/configuration":
 		result, err = e.configuration()
 	case "workspace/applyEdit":

@@ -6,17 +6,15 @@ import (
 	"sync"
 	"time"
 
-	"reword/analysis"
 	"reword/rewrite"
 )
 
-const (
-	idleTime      = 5 * time.Minute // after which the model's memory is given back
-	maxRemembered = 256             // results
-)
+// idleTime is how long an unused model keeps its memory.
+const idleTime = 3 * time.Minute
 
 // rewriter is what the server needs of *rewrite.Rewriter.
 type rewriter interface {
+	Ready() bool
 	Rewrite(context.Context, rewrite.Request) (rewrite.Result, error)
 	Close() error
 }
@@ -25,40 +23,74 @@ type rewriter interface {
 // and holds one model at a time, as each takes hundreds of megabytes.
 type engine struct {
 	newRewriter func(rewrite.Options) rewriter
+	onState     func(modelState)
 	idleTime    time.Duration
+	results
 
-	turn     chan struct{} // guards the next three fields
-	rewriter rewriter
-	folders  modelFolders
-	idle     *time.Timer
+	turn       chan struct{} // guards the next six fields
+	rewriter   rewriter
+	folders    modelFolders
+	idle       *time.Timer
+	loaded     bool
+	state      modelState
+	onProgress func(rewrite.Progress) // of the rewrite that is running
 
 	mu          sync.Mutex
-	onProgress  func(rewrite.Progress) // of the rewrite that is running
-	downloading chan struct{}          // closed while that rewrite downloads the model
-	results     map[resultKey][]rewrite.Suggestion
+	downloading chan struct{} // closed while that rewrite downloads the model
 }
 
 type modelFolders struct{ base, model string }
 
-func foldersOf(s analysis.Settings) modelFolders { return modelFolders{s.Base, s.Model} }
+// A modelState is the parameters of the notification $/reword/model.
+type modelState struct {
+	State   string `json:"state"`
+	Percent uint32 `json:"percent,omitzero"`
+}
 
-func newEngine(newRewriter func(rewrite.Options) rewriter) *engine {
+const (
+	stateUnloaded    = "unloaded"
+	stateDownloading = "downloading"
+	stateLoading     = "loading"
+	stateReady       = "ready"
+)
+
+func newEngine(newRewriter func(rewrite.Options) rewriter, onState func(modelState)) *engine {
 	return &engine{
 		newRewriter: newRewriter,
+		onState:     onState,
 		idleTime:    idleTime,
 		turn:        make(chan struct{}, 1),
+		state:       modelState{State: stateUnloaded},
 		downloading: make(chan struct{}),
-		results:     map[resultKey][]rewrite.Suggestion{},
 	}
 }
 
-func (e *engine) rewrite(ctx context.Context, folders modelFolders, request rewrite.Request, onProgress func(rewrite.Progress)) (rewrite.Result, error) {
+func (e *engine) rewrite(ctx context.Context, o order, onProgress func(rewrite.Progress)) (rewrite.Result, error) {
 	select {
 	case e.turn <- struct{}{}:
-		defer func() { <-e.turn }()
+		defer e.endTurn()
 	case <-ctx.Done():
 		return rewrite.Result{}, ctx.Err()
 	}
+	e.open(o.key.folders)
+	e.onProgress = onProgress
+	return e.run(ctx, o)
+}
+
+// prepare leaves a result to recall, if the model is free and on this machine.
+func (e *engine) prepare(ctx context.Context, o order) {
+	select {
+	case e.turn <- struct{}{}:
+		defer e.endTurn()
+	default:
+		return
+	}
+	if e.open(o.key.folders); e.rewriter.Ready() {
+		_, _ = e.run(ctx, o) // a writer who asks will hear of the failure
+	}
+}
+
+func (e *engine) open(folders modelFolders) {
 	if e.rewriter == nil || folders != e.folders {
 		e.closeRewriter()
 		e.folders = folders
@@ -66,31 +98,60 @@ func (e *engine) rewrite(ctx context.Context, folders modelFolders, request rewr
 		e.idle = time.AfterFunc(e.idleTime, e.free)
 	}
 	e.idle.Stop()
-	defer e.idle.Reset(e.idleTime)
-	e.listen(onProgress)
-	defer e.listen(nil)
-	return e.rewriter.Rewrite(ctx, request)
 }
 
-func (e *engine) listen(onProgress func(rewrite.Progress)) {
+func (e *engine) run(ctx context.Context, o order) (rewrite.Result, error) {
+	if result, ok := e.recall(o); ok {
+		return result, nil // the turn before this one made it
+	}
+	if !e.loaded {
+		e.setState(modelState{State: stateLoading})
+	}
+	result, err := e.rewriter.Rewrite(ctx, o.Request)
+	if err == nil {
+		e.loaded = true
+		e.remember(o, result)
+	}
+	return result, err
+}
+
+func (e *engine) endTurn() {
+	e.onProgress = nil
 	e.mu.Lock()
-	defer e.mu.Unlock()
-	e.onProgress = onProgress
 	if isClosed(e.downloading) {
 		e.downloading = make(chan struct{})
+	}
+	e.mu.Unlock()
+	if e.loaded {
+		e.setState(modelState{State: stateReady})
+	} else {
+		e.setState(modelState{State: stateUnloaded})
+	}
+	if e.rewriter != nil {
+		e.idle.Reset(e.idleTime)
+	}
+	<-e.turn
+}
+
+func (e *engine) setState(state modelState) {
+	if state != e.state {
+		e.state = state
+		e.onState(state)
 	}
 }
 
 func (e *engine) progress(p rewrite.Progress) {
-	e.mu.Lock()
-	onProgress, downloading := e.onProgress, e.downloading
-	e.mu.Unlock()
-	if onProgress == nil {
+	if e.onProgress == nil {
 		return
 	}
-	onProgress(p)
-	if p.Download && !isClosed(downloading) {
-		close(downloading)
+	e.onProgress(p)
+	if !p.Download {
+		e.setState(modelState{stateLoading, percent(p.Done, p.Total)})
+		return
+	}
+	e.setState(modelState{stateDownloading, percent(p.Done, p.Total)})
+	if !isClosed(e.downloading) {
+		close(e.downloading)
 	}
 }
 
@@ -114,37 +175,18 @@ func isClosed(c <-chan struct{}) bool {
 // forgotten too: the adapter may have been trained further by then.
 func (e *engine) free() {
 	e.turn <- struct{}{}
-	defer func() { <-e.turn }()
-	if e.rewriter == nil {
-		return
+	defer e.endTurn()
+	if e.rewriter != nil {
+		e.closeRewriter()
+		e.forget()
+		debug.FreeOSMemory()
 	}
-	e.closeRewriter()
-	e.mu.Lock()
-	clear(e.results)
-	e.mu.Unlock()
-	debug.FreeOSMemory()
 }
 
 func (e *engine) closeRewriter() {
 	if e.rewriter != nil {
 		e.idle.Stop()
 		_ = guard(e.rewriter.Close) // it only reads files, so a failure loses nothing
-		e.rewriter = nil
+		e.rewriter, e.loaded = nil, false
 	}
-}
-
-func (e *engine) remember(key resultKey, suggestions []rewrite.Suggestion) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if len(e.results) >= maxRemembered {
-		clear(e.results)
-	}
-	e.results[key] = suggestions
-}
-
-func (e *engine) recall(key resultKey) ([]rewrite.Suggestion, bool) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	suggestions, ok := e.results[key]
-	return suggestions, ok
 }

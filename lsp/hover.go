@@ -10,7 +10,7 @@ import (
 	"reword/analysis"
 )
 
-// Hover explains the finding under the pointer. It never runs the model.
+// Hover explains the finding under the pointer. It never waits for the model.
 func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
 	v, at, err := s.viewAt(ctx, params.TextDocument.URI, protocol.Range{Start: params.Position, End: params.Position})
 	if v == nil {
@@ -21,6 +21,7 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 		return nil, nil
 	}
 	f := findings[0]
+	s.cursorRests(v, at)
 	content := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText}
 	if s.can.markdown {
 		content.Kind = protocol.MarkupKindMarkdown
@@ -58,8 +59,8 @@ func (s *server) explainFinding(v *view, f analysis.Finding) []hoverLine {
 	scores := v.checker.ScoreSentence(&v.document.Sentences[f.Sentence])
 	lines = append(lines, hoverLine{"Sentence", fmt.Sprintf("reading grade %.1f, formality %.1f (-3 is casual, 3 is formal)", scores.Grade, scores.Formality)})
 	for _, t := range tasks {
-		if suggestions, _ := s.readySuggestions(v, t, f.Sentence); len(suggestions) > 0 {
-			lines = append(lines, hoverLine{t.verb, suggestions[0].Plain})
+		if result, _ := s.engine.recall(v.order(t, f.Sentence)); len(result.Suggestions) > 0 {
+			lines = append(lines, hoverLine{t.verb, result.Suggestions[0].Plain})
 		}
 	}
 	return lines

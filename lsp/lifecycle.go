@@ -21,7 +21,10 @@ type initializeParams struct {
 		General struct {
 			PositionEncodings []protocol.PositionEncodingKind
 		}
-		Window    struct{ WorkDoneProgress bool }
+		Window struct {
+			WorkDoneProgress bool
+			ShowMessage      *struct{}
+		}
 		Workspace struct {
 			ApplyEdit, Configuration bool
 			WorkspaceEdit            struct{ DocumentChanges bool }
@@ -42,6 +45,7 @@ type capabilities struct {
 	configuration, progress, markdown   bool
 	pullDiagnostics, refreshDiagnostics bool
 	refreshHints                        bool
+	ask                                 bool // it can put a choice before the writer
 }
 
 func (p *initializeParams) capabilities() capabilities {
@@ -52,6 +56,7 @@ func (p *initializeParams) capabilities() capabilities {
 		applyEdit:          workspace.ApplyEdit,
 		configuration:      workspace.Configuration,
 		progress:           p.Capabilities.Window.WorkDoneProgress,
+		ask:                p.Capabilities.Window.ShowMessage != nil,
 		markdown:           slices.Contains(document.Hover.ContentFormat, protocol.MarkupKindMarkdown),
 		refreshDiagnostics: workspace.Diagnostics.RefreshSupport,
 		refreshHints:       workspace.InlayHint.RefreshSupport,
@@ -88,7 +93,7 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 
 	kinds := []protocol.CodeActionKind{protocol.CodeActionKindQuickFix}
 	for _, t := range tasks {
-		kinds = append(kinds, t.kind)
+		kinds = append(kinds, t.kind())
 	}
 	offered := protocol.ServerCapabilities{
 		PositionEncoding: s.can.encoding,
@@ -97,7 +102,7 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 			Change:    new(protocol.TextDocumentSyncKindIncremental),
 		},
 		CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: kinds},
-		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{commandApply, commandAllow, commandDismiss}},
+		ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{commandApply, commandChoose, commandAllow, commandDismiss}},
 		HoverProvider:          protocol.Boolean(true),
 		InlayHintProvider:      protocol.Boolean(true),
 		Workspace: &protocol.WorkspaceOptions{WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{

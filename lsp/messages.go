@@ -13,10 +13,11 @@ import (
 
 // show puts a message before the writer.
 func (s *server) show(level protocol.MessageType, message string) {
-	// VS Code makes a link of [text](address), and one that runs a command at that.
-	message = strings.ReplaceAll(message, "](", "] (")
-	_ = s.client.ShowMessage(s.ctx, &protocol.ShowMessageParams{Type: level, Message: "Reword: " + message})
+	_ = s.client.ShowMessage(s.ctx, &protocol.ShowMessageParams{Type: level, Message: "Reword: " + withoutLinks(message)})
 }
+
+// withoutLinks stops VS Code from making a link of [text](address), which may run a command.
+func withoutLinks(message string) string { return strings.ReplaceAll(message, "](", "] (") }
 
 func (s *server) showError(err error) {
 	if crash, ok := errors.AsType[*panicError](err); ok {
@@ -59,13 +60,15 @@ func (s *server) beginProgress(ctx context.Context, title string, cancel context
 
 // report may be called often: it sends only what looks different.
 func (bar *progressBar) report(message string, done, total int64) {
-	percent := uint32(100 * done / max(total, done, 1))
+	percent := percent(done, total)
 	if bar == nil || message == bar.message && percent == bar.percent {
 		return
 	}
 	bar.message, bar.percent = message, percent
 	bar.send(&protocol.WorkDoneProgressReport{Kind: "report", Message: &message, Percentage: &percent})
 }
+
+func percent(done, total int64) uint32 { return uint32(100 * done / max(total, done, 1)) }
 
 func (bar *progressBar) end() {
 	if bar != nil {

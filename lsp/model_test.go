@@ -16,11 +16,13 @@ type fakeModel struct {
 	requests []rewrite.Request
 	before   func(ctx context.Context, request rewrite.Request, progress func(rewrite.Progress)) error
 	closed   chan struct{}
+	missing  bool // it would have to be downloaded
 }
 
 var fakeSwaps = map[rewrite.Task]map[string]string{
-	rewrite.Simplify:  {"utilize": "use", "Commence": "Start", "commence": "start"},
-	rewrite.Formalize: {"gonna": "going to"},
+	rewrite.Simplify:    {"utilize": "use", "Commence": "Start", "commence": "start"},
+	rewrite.Formalize:   {"gonna": "going to"},
+	rewrite.Restructure: {"Ann": "Bob", "Bob": "Ann", "follows": "leads"},
 }
 
 func (m *fakeModel) new(options rewrite.Options) rewriter {
@@ -28,6 +30,12 @@ func (m *fakeModel) new(options rewrite.Options) rewriter {
 	defer m.mu.Unlock()
 	m.options = append(m.options, options)
 	return m
+}
+
+func (m *fakeModel) Ready() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return !m.missing
 }
 
 func (m *fakeModel) Rewrite(ctx context.Context, request rewrite.Request) (rewrite.Result, error) {
@@ -48,8 +56,12 @@ func (m *fakeModel) Rewrite(ctx context.Context, request rewrite.Request) (rewri
 			suggestion.Edits = slices.Insert(suggestion.Edits, 0, analysis.Edit{Span: word.Span, Text: swap})
 		}
 	}
+	var reason string
+	if request.Task == rewrite.Restructure {
+		suggestion.Label, reason = "Turn around", "no other shape fits"
+	}
 	if suggestion.Edits == nil {
-		return rewrite.Result{}, nil
+		return rewrite.Result{Reason: reason}, nil
 	}
 	return rewrite.Result{Suggestions: []rewrite.Suggestion{suggestion}}, nil
 }
@@ -75,6 +87,13 @@ func (m *fakeModel) onRewrite(before func(context.Context, rewrite.Request, func
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.before = before
+}
+
+func (m *fakeModel) tasksRun() (names []rewrite.Task) {
+	for _, request := range m.runs() {
+		names = append(names, request.Task)
+	}
+	return names
 }
 
 func (m *fakeModel) fail(err error) {

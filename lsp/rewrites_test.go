@@ -12,7 +12,10 @@ import (
 	"reword/rewrite"
 )
 
-const simplifyKind = "refactor.rewrite.simplify"
+const (
+	simplifyKind    = "refactor.rewrite.simplify"
+	restructureKind = "refactor.rewrite.restructure"
+)
 
 func TestRewriteTitlesShowTheNewSentence(t *testing.T) {
 	for name, capabilities := range map[string]object{"capable": fullCapabilities(), "bare": {}} {
@@ -21,6 +24,9 @@ func TestRewriteTitlesShowTheNewSentence(t *testing.T) {
 			b := e.open("a.md", "Hello. I'm gonna *utilize*\r\nthe [map](a.md).\r\n")
 			actions := b.actions(b.at("the"))
 			want := []string{"Simplify: I'm gonna use the map.", "Formalize: I'm going to utilize the map."}
+			if name == "capable" {
+				want = append(want, "Restructure…")
+			}
 			if !slices.Equal(actions.titles(), want) || actions[0].Kind != simplifyKind || actions[1].Kind != "refactor.rewrite.formalize" {
 				t.Fatalf("got %+v", actions)
 			}
@@ -43,18 +49,14 @@ func TestWhenTheModelRuns(t *testing.T) {
 		{"We utilize it.", object{"only": []string{"refactor.re", "source"}}, nil},
 		{"We utilize it.", object{}, []rewrite.Task{rewrite.Simplify}},
 		{"We utilize it.", object{"only": []string{"refactor.rewrite.formalize"}}, []rewrite.Task{rewrite.Formalize}},
-		{"We utilize it.", object{"only": []string{"refactor"}}, []rewrite.Task{rewrite.Simplify, rewrite.Formalize}},
-		{"We like it.", object{"triggerKind": 1}, []rewrite.Task{rewrite.Simplify, rewrite.Formalize}},
+		{"We utilize it.", object{"only": []string{"refactor"}}, []rewrite.Task{rewrite.Simplify, rewrite.Formalize, rewrite.Restructure}},
+		{"We like it.", object{"triggerKind": 1}, nil},
 		{"```\nWe utilize it.\n```", object{"triggerKind": 1}, nil},
 	} {
 		e := start(t)
 		b := e.open("a.md", c.text)
 		e.call("textDocument/codeAction", object{"textDocument": b.id(), "range": b.at("We"), "context": c.context}, nil)
-		var got []rewrite.Task
-		for _, request := range e.model.runs() {
-			got = append(got, request.Task)
-		}
-		if !slices.Equal(got, c.want) {
+		if got := e.model.tasksRun(); !slices.Equal(got, c.want) {
 			t.Errorf("%q with %v ran %v, want %v", c.text, c.context, got, c.want)
 		}
 	}
@@ -78,12 +80,12 @@ func TestTheCursorPicksItsSentence(t *testing.T) {
 
 func TestTheModelGetsTheSettingsAndFlaggedWords(t *testing.T) {
 	e := start(t)
-	e.write(".reword.toml", "allow = ['commence']\nban = ['synergy']\nmodel = 'house'")
+	e.write(".reword.toml", "allow = ['commence']\nban = ['synergy']\nmodel = 'house'\nstrength = 'bold'\ntemplates = { mine = '(S)' }")
 	e.write("house/README", "")
 	b := e.open("a.md", "Hello. We commence and utilize it.")
 	b.actions(b.at("We"), simplifyKind)
 	r := e.model.runs()[0]
-	if got := fmt.Sprint(r.Sentence, r.Flagged, r.Avoid, r.Keep); got != "1 [utilize] [synergy] [commence]" {
+	if got := fmt.Sprintf("%v %v %v %v %v %v", r.Sentence, r.Flagged, r.Avoid, r.Keep, r.Strength, r.Templates); got != "1 [utilize] [synergy] [commence] bold map[mine:(S)]" {
 		t.Errorf("got %s", got)
 	}
 	if got := e.model.options[0].Model; !strings.HasPrefix(got, e.root) || !strings.HasSuffix(got, "house") {
@@ -218,8 +220,58 @@ func TestQuickFixesWorkWithoutTheModelAndWithoutNagging(t *testing.T) {
 func TestNoBetterWording(t *testing.T) {
 	e := start(t)
 	b := e.open("a.md", "We like it.")
-	b.actions(b.at("like"))
-	e.wantMessages("no better wording")
+	b.actions(b.at("like"), simplifyKind)
+	b.actions(b.at("like"), restructureKind)
+	b.choose(b.actions(b.at("like")), "Restructure…")
+	e.wantMessages("no better wording", "no suggestion: no other shape fits.", "no suggestion: no other shape fits.")
+}
+
+func TestTheFullMenuPutsOffWhatHasNothingToMend(t *testing.T) {
+	e := start(t)
+	b := e.open("a.md", "Ann follows *Bob*.")
+	actions := b.actions(b.at("follows"))
+	if !slices.Equal(actions.titles(), []string{"Simplify…", "Formalize…", "Restructure…"}) || len(e.model.runs()) > 0 {
+		t.Fatalf("offered %q after running %v", actions.titles(), e.model.tasksRun())
+	}
+	e.call("workspace/executeCommand", actions[2].Command, nil)
+	e.await("the rewrite", func() bool { return b.text == "Bob leads *Ann*." })
+	e.awaitLog(`"actions":[{"title":"Turn around: Bob leads Ann."}]`)
+}
+
+func TestAnEditorWithNoSecondMenuGetsRestructureAtOnce(t *testing.T) {
+	b := newEditor(t).initialize(object{"capabilities": object{}}).open("a.md", "Ann follows Bob to utilize it.")
+	actions := b.actions(b.at("follows"))
+	if want := []string{"Simplify: Ann follows Bob to use it.", "Turn around: Bob leads Ann to utilize it."}; !slices.Equal(actions.titles(), want) || actions[1].Kind != restructureKind {
+		t.Errorf("got %+v", actions)
+	}
+}
+
+func TestAMalformedTemplateGetsOneMessage(t *testing.T) {
+	e := start(t)
+	e.model.onRewrite(func(_ context.Context, request rewrite.Request, _ func(rewrite.Progress)) error {
+		if request.Task == rewrite.Restructure {
+			return errors.New("a bracket is not closed")
+		}
+		return nil
+	})
+	b := e.open("a.md", "We utilize it.")
+	for range 2 {
+		if got := b.actions(b.at("We"), "refactor"); got.find("Simplify: ") < 0 {
+			t.Errorf("offered %q", got.titles())
+		}
+	}
+	e.wantMessages("a bracket is not closed")
+}
+
+func TestAChangeOfStrengthAsksTheModelAgain(t *testing.T) {
+	e := start(t)
+	b := e.open("a.md", "We utilize it.")
+	b.actions(b.at("utilize"))
+	e.notify("workspace/didChangeConfiguration", object{"settings": object{"reword": object{"strength": "bold"}}})
+	b.actions(b.at("utilize"))
+	if runs := e.model.runs(); len(runs) != 2 || runs[1].Strength != "bold" {
+		t.Errorf("ran %+v", runs)
+	}
 }
 
 func TestADownloadIsAnnouncedAndHoldsUpNoMenu(t *testing.T) {

@@ -39,6 +39,7 @@ type server struct {
 
 	ctx    context.Context // ends with the session; for work that outlives a request
 	stop   context.CancelCauseFunc
+	conn   jsonrpc2.Conn
 	client protocol.Client
 	phase  phase        // of the reading goroutine alone
 	can    capabilities // fixed by "initialize", before any other work starts
@@ -48,6 +49,7 @@ type server struct {
 	workspace *workspace
 	watcher   *watcher
 	engine    *engine
+	preparer  preparer
 	progress  progressTokens
 
 	lastModelError atomic.Value // its message
@@ -62,7 +64,8 @@ const (
 )
 
 func newServer(opts Options, newRewriter func(rewrite.Options) rewriter) *server {
-	s := &server{options: opts, documents: newDocuments(), workspace: &workspace{}, engine: newEngine(newRewriter)}
+	s := &server{options: opts, documents: newDocuments(), workspace: &workspace{}, preparer: preparer{restTime: restTime}}
+	s.engine = newEngine(newRewriter, s.modelChanged)
 	s.analyser = newAnalyser(opts, s.workspace)
 	return s
 }
@@ -71,7 +74,7 @@ func (s *server) serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s.ctx, s.stop = context.WithCancelCause(ctx)
 	defer s.stop(nil)
 	conn := wire.Connect(in, out, wire.Events{TooLarge: s.skippedMessage, Ended: s.stop})
-	s.client = protocol.ClientDispatcher(conn)
+	s.conn, s.client = conn, protocol.ClientDispatcher(conn)
 	s.watcher = startWatcher(s.ctx, s.settingsChanged)
 	conn.Go(s.ctx, s.handler())
 

@@ -62,6 +62,7 @@ func (s *server) didChange(raw []byte) {
 		go s.show(protocol.MessageTypeWarning, "the editor sent a change that could not be read. Open the document again to have it checked.")
 		return
 	}
+	s.preparer.stop()
 	s.documents.update(params.TextDocument.URI, func(next *snapshot) {
 		next.version = params.TextDocument.Version
 		for _, change := range params.ContentChanges {
@@ -80,6 +81,7 @@ func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocume
 }
 
 func (s *server) forget(key uri.URI) {
+	s.preparer.stop()
 	s.documents.remove(key)
 	s.watcher.unwatch(key)
 }

@@ -221,8 +221,8 @@ func TestRandomTrafficKeepsBothTextsEqual(t *testing.T) {
 				case 6, 7:
 					b.flush()
 					var actions menu
-					if e.try("textDocument/codeAction", b.actionParams(at), &actions) == nil && actions.find("Simplify") >= 0 {
-						b.choose(actions, "Simplify")
+					if e.try("textDocument/codeAction", b.actionParams(at), &actions) == nil && actions.find("Simplify: ") >= 0 {
+						b.choose(actions, "Simplify: ")
 					}
 				default:
 					b.splice(start, end, pieces[random.IntN(len(pieces))])
