@@ -1,4 +1,4 @@
-// Package align counts what a corpus's editors did to each word and phrase.
+// Package align finds what a corpus's editors did to each sentence, word and phrase.
 package align
 
 import (

@@ -26,3 +26,27 @@ func TestCount(t *testing.T) {
 		t.Errorf("utilize: got %+v", f)
 	}
 }
+
+func TestSentences(t *testing.T) {
+	source := []string{
+		"The council approved the bridge on Monday, although residents had objected to its cost.",
+		"Its chairman declined to comment.",
+		"Construction is expected to commence in the spring.",
+		"Ferries will operate until the bridge opens.",
+	}
+	rewrite := []string{
+		"Have you ever crossed a river?",
+		"Ferries will run until the bridge opens.",
+		"The council approved the bridge on Monday.",
+		"Residents had said that it would cost too much.",
+		"...",
+		"Building is expected to start in the spring.",
+	}
+	want := [][2]string{{source[3], rewrite[1]}, {source[0], rewrite[2] + " " + rewrite[3]}, {source[2], rewrite[5]}}
+	if got := Sentences(source, rewrite); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
+	if got := Sentences(nil, rewrite); got != nil {
+		t.Errorf("with no source: %q", got)
+	}
+}

@@ -1,16 +1,12 @@
-// Package corpus reads pairs of a sentence and its rewrite.
+// Package corpus reads pairs of a sentence and its rewrite, in the layouts that corpora come in.
 package corpus
 
 import (
 	"embed"
 	"fmt"
 	"hash/fnv"
-	"regexp"
+	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
-
-	"reword/training/internal/textfile"
 )
 
 // Pair is a sentence and its rewrite, with straight quotes and single spaces, as the model reads text.
@@ -18,6 +14,24 @@ type Pair struct {
 	Source, Target string
 	// Kind names the sort of change, such as "active", if the corpus says.
 	Kind string
+}
+
+// Item is a sentence to measure on, with at least one reference.
+type Item struct {
+	Source     string
+	References []string
+}
+
+// Corpus is what lies at one path.
+type Corpus struct {
+	// Layout says how it was read, such as "GYAFC, informal to formal".
+	Layout string
+	Train  []Pair
+	// Dev and Test are empty if the layout has no such split. Dev reads as Train
+	// does; Test keeps its own quotes and tokens, so that scores match others'.
+	Dev, Test []Item
+	// Skipped counts the lines with an empty side, in layouts that are known to have some.
+	Skipped int
 }
 
 //go:embed bundled/simplify.tsv bundled/formalize.tsv bundled/restructure.tsv
@@ -29,85 +43,101 @@ func Bundled(task string) []Pair {
 	if err != nil {
 		return nil
 	}
-	pairs, err := parse(task+".tsv", strings.Split(string(data), "\n"))
+	c, err := parseTSV(task+".tsv", strings.Split(string(data), "\n"))
 	if err != nil {
 		panic(err)
+	}
+	return pairsOf(c.rows[unsplit])
+}
+
+// Open reads a file, a folder, or files joined as in PATH, to train on. A corpus with no splits is all Train.
+// It refuses one that is known to be for another task; an empty task takes any.
+func Open(path, task string) (Corpus, error) {
+	c, err := readFor(path, task)
+	if err != nil {
+		return Corpus{}, err
+	}
+	if c.uneven != nil {
+		return Corpus{}, c.uneven
+	}
+	rows := slices.Concat(c.rows[unsplit], c.rows[train])
+	if len(rows) == 0 {
+		return Corpus{}, fmt.Errorf("%s: the corpus (%s) has no training split; to train on another, name its file", path, c.layout)
+	}
+	opened := Corpus{Layout: c.layout, Train: pairsOf(rows), Test: itemsOf(c.rows[test]), Skipped: c.skipped}
+	opened.Dev = itemsOf(forModel(c.rows[dev]))
+	return opened, nil
+}
+
+// OpenTest returns a corpus's test split, or all of one that has no splits, in the order of its lines.
+func OpenTest(path, task string) ([]Item, error) {
+	c, err := readFor(path, task)
+	if err != nil {
+		return nil, err
+	}
+	rows := slices.Concat(c.rows[unsplit], c.rows[test])
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("%s: the corpus (%s) has no test split", path, c.layout)
+	}
+	return itemsOf(rows), nil
+}
+
+// Read returns the pairs to train on.
+func Read(path string) ([]Pair, error) {
+	c, err := Open(path, "")
+	return c.Train, err
+}
+
+func readFor(path, task string) (contents, error) {
+	c, err := read(path)
+	switch {
+	case err != nil:
+		return c, err
+	case c.task != "" && c.task != task && (task == simplify || task == formalize):
+		return c, fmt.Errorf("%s: the corpus (%s) is for --task %s, not %s", path, c.layout, c.task, task)
+	case len(slices.Concat(c.rows[:]...)) == 0:
+		return c, fmt.Errorf("%s: the corpus has no pairs", path)
+	}
+	return c, nil
+}
+
+func pairsOf(rows []row) (pairs []Pair) {
+	for _, r := range forModel(rows) {
+		for _, target := range r.References {
+			pairs = append(pairs, Pair{r.Source, target, r.kind})
+		}
 	}
 	return pairs
 }
 
-// Read reads lines of source, tab, target. A name that ends in .gz is unzipped.
-func Read(path string) ([]Pair, error) {
-	lines, err := textfile.Read(path)
-	if err != nil {
-		return nil, err
+func itemsOf(rows []row) (items []Item) {
+	for _, r := range rows {
+		items = append(items, r.Item)
 	}
-	return parse(path, lines)
-}
-
-var (
-	plain = strings.NewReplacer("‘", "'", "’", "'", "“", `"`, "”", `"`, "…", "...", "\u2010", "-", "\u2011", "-", "\u200b", "", "\u00ad", "", "\ufeff", "")
-	// A spreadsheet wraps a cell in quotes and doubles those inside.
-	quotedCell = regexp.MustCompile(`^"([^"]|"")*"$`)
-	sourceName = regexp.MustCompile(`(?i)^(source|src|original|input|before|complex|informal)([ _](text|sentence))?$`)
-	targetName = regexp.MustCompile(`(?i)^(target|tgt|dst|rewrite|output|after|simple|simplified|formal)([ _](text|sentence))?$`)
-)
-
-func parse(name string, lines []string) ([]Pair, error) {
-	var pairs []Pair
-	source := 0 // the column, unless a header says otherwise
-	for i, line := range lines {
-		if line = strings.TrimRight(line, " \t"); strings.TrimSpace(line) == "" {
-			continue
-		}
-		cells := strings.Split(line, "\t")
-		kind := ""
-		if len(cells) == 3 {
-			kind, cells = clean(cells[2]), cells[:2]
-		}
-		if len(cells) != 2 {
-			return nil, fmt.Errorf("%s:%d: want a source, one tab and a target, but the line has %d tabs between texts", name, i+1, len(cells)-1)
-		}
-		pair := Pair{clean(cells[source]), clean(cells[1-source]), kind}
-		if pair.Source == "" || pair.Target == "" {
-			return nil, fmt.Errorf("%s:%d: the source or the target is empty", name, i+1)
-		}
-		switch first := len(pairs) == 0; {
-		case first && sourceName.MatchString(pair.Source) && targetName.MatchString(pair.Target):
-		case first && targetName.MatchString(pair.Source) && sourceName.MatchString(pair.Target):
-			source = 1 - source
-		default:
-			pairs = append(pairs, pair)
-		}
-	}
-	if len(pairs) == 0 {
-		return nil, fmt.Errorf("%s: the corpus has no pairs", name)
-	}
-	return pairs, nil
-}
-
-func clean(cell string) string {
-	if strings.HasPrefix(cell, `"`) && strings.Contains(cell[1:], `""`) && quotedCell.MatchString(cell) {
-		cell = strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
-	}
-	return strings.Join(strings.Fields(plain.Replace(norm.NFC.String(cell))), " ")
+	return items
 }
 
 // HoldOut sets aside one source in forty, with all its targets. A source's side does not depend on the other pairs.
 // A small corpus cannot spare any.
 func HoldOut(pairs []Pair) (train, heldOut []Pair) {
-	const every, smallCorpus = 40, 1000
+	const smallCorpus = 1000
 	if len(pairs) < smallCorpus {
 		return pairs, nil
 	}
 	for _, pair := range pairs {
-		hash := fnv.New32a()
-		_, _ = hash.Write([]byte(pair.Source))
-		if hash.Sum32()%every == 0 {
+		if hashOf(pair.Source)%holdOutEvery == 0 {
 			heldOut = append(heldOut, pair)
 		} else {
 			train = append(train, pair)
 		}
 	}
 	return train, heldOut
+}
+
+const holdOutEvery = 40
+
+func hashOf(text string) uint32 {
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(text))
+	return hash.Sum32()
 }

@@ -49,8 +49,7 @@ func TestFilesAsPeopleSaveThemGiveTheSamePairs(t *testing.T) {
 
 func TestAMalformedLineIsNamed(t *testing.T) {
 	for data, want := range map[string]string{
-		sample + "\nno tab\n":   "pairs.tsv:4: want a source, one tab and a target",
-		"a\tb\tc\td\n":          "pairs.tsv:1: want a source",
+		sample + "\nno tab\n":   "pairs.tsv:4: want a source and a target",
 		sample + "\tonly one\n": "pairs.tsv:3: the source or the target is empty",
 		"a\tb\ncaf\xe9\tb\n":    "pairs.tsv:2: not UTF-8",
 		"\n":                    "pairs.tsv: the corpus has no pairs",
@@ -89,12 +88,19 @@ func TestTheBundledCorporaParse(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	f.Add([]byte(sample))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		pairs, _ := parse("fuzz", strings.Split(string(data), "\n"))
-		for _, p := range pairs {
-			if p.Source == "" || p.Target == "" || strings.ContainsAny(p.Source+p.Target, "\t\r\n") {
-				t.Errorf("bad pair %q", p)
+	for _, seed := range []string{
+		sample, "source,target\na,\"b\"", `{"source": "a", "target": ["b"]}`, "DOC1\tV0\tV1\ta .\tb .", "aligned\ta-1-0-0\ta-0-0-0\tb\ta",
+		`{"a": {"0": {"a-0-0-0": "a", "a-1-0-0": "b"}, "sentence_alignment": [["a-0-0-0", "a-1-0-0"]]}}`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, data string) {
+		for _, parse := range tableParsers {
+			c, _ := parse("fuzz", strings.Split(data, "\n"))
+			for _, p := range pairsOf(slices.Concat(c.rows[:]...)) {
+				if p.Source == "" || p.Target == "" || strings.ContainsAny(p.Source+p.Target, "\t\r\n") {
+					t.Errorf("bad pair %q", p)
+				}
 			}
 		}
 	})
