@@ -38,6 +38,7 @@ type rewriteCommand struct {
 	out    io.Writer
 	status *status
 	engine engine
+	review *review // with --interactive
 	all    []rewrittenSentence
 }
 
@@ -58,6 +59,7 @@ func newRewriteCommand(t task) *cobra.Command {
 	choiceFlag(cmd, &c.format, "format", "print the document, or every suggestion", formatText, formatJSON)
 	cmd.Flags().BoolVar(&c.diff, "diff", false, "print the changes, not the document")
 	cmd.Flags().BoolVar(&c.write, "write", false, "change the files in place")
+	c.interactiveFlag(cmd)
 	cmd.Flags().StringSliceVar(&c.avoid, "avoid", nil, "more `WORDS` to avoid, between commas")
 	cmd.Flags().BoolVar(&c.unconstrained, "no-constraints", false, "do not steer away from flagged words, to measure what that is worth")
 	return cmd
@@ -84,6 +86,9 @@ func (c *rewriteCommand) run(cmd *cobra.Command, args []string) error {
 func (c *rewriteCommand) rewriteInput(ctx context.Context, in *input) error {
 	if c.write && in.unknownFormat {
 		return badInput(in.path, errors.New("not written, since a rewrite could damage its markup"))
+	}
+	if c.review != nil {
+		return c.reviewInput(ctx, in)
 	}
 	jobs := c.jobsFor(in)
 	var edits []analysis.Edit

@@ -44,6 +44,11 @@ func (s shouter) Rewrite(ctx context.Context, request rewrite.Request) (rewrite.
 		return rewrite.Result{}, rewrite.ErrTooLong
 	case strings.Contains(sentence.Text, "meanwhile"):
 		return shout(request), os.WriteFile("busy.md", []byte("Saved from an editor.\n"), 0o600)
+	case strings.Contains(sentence.Text, "either"):
+		result := shout(request)
+		quieter := []analysis.Edit{{Span: result.Suggestions[0].Edits[0].Span, Text: "use"}}
+		result.Suggestions = append(result.Suggestions, rewrite.Suggestion{Label: "Quieter", Edits: quieter})
+		return result, nil
 	case strings.Contains(sentence.Text, "interrupt"):
 		self, _ := os.FindProcess(os.Getpid())
 		if err := self.Signal(os.Interrupt); err != nil {
