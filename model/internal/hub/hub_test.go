@@ -118,6 +118,10 @@ func send(content string) http.HandlerFunc {
 	}
 }
 
+func redirectToItself(w http.ResponseWriter, r *http.Request) {
+	http.Redirect(w, r, r.URL.Path, http.StatusFound)
+}
+
 func sendAndHang(content string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		send(content)(w, r)
@@ -171,6 +175,19 @@ func TestRecoversFromPassingFaults(t *testing.T) {
 	}
 }
 
+func TestRetryAfterIsObeyedUpToALimit(t *testing.T) {
+	for seconds, want := range map[string]time.Duration{"": time.Second, "7": 7 * time.Second, "86400": maxRetryAfter} {
+		startHub(t, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After", seconds)
+			w.WriteHeader(http.StatusTooManyRequests)
+		})
+		err := newDownloader(quiet).attempt(t.Context(), endpoint()+weightsFile, pins[tinyName].weights, filepath.Join(t.TempDir(), "part"))
+		if pause, retry := retryPause(err, time.Second); pause != want || !retry {
+			t.Errorf("Retry-After %q: pauses %v, retries: %t", seconds, pause, retry)
+		}
+	}
+}
+
 func TestRecoversFromAStall(t *testing.T) {
 	startHub(t, sendAndHang("012"))
 	files, err := resolvePinned(t.Context(), tinyName, pins[tinyName], downloader{quiet, time.Millisecond, 300 * time.Millisecond})
@@ -179,10 +196,11 @@ func TestRecoversFromAStall(t *testing.T) {
 
 func TestLastingFaultsLeaveNothing(t *testing.T) {
 	for want, faults := range map[string][]http.HandlerFunc{
-		"404 Not Found":   {status(404)},
-		"check HF_TOKEN":  {status(401)},
-		"502 Bad Gateway": slices.Repeat([]http.HandlerFunc{status(502)}, maxFailures),
-		"SHA-256":         {send(strings.Repeat("x", 1000))},
+		"404 Not Found":      {status(404)},
+		"check HF_TOKEN":     {status(401)},
+		"502 Bad Gateway":    slices.Repeat([]http.HandlerFunc{status(502)}, maxFailures),
+		"too many redirects": slices.Repeat([]http.HandlerFunc{redirectToItself}, maxFailures*maxRedirects),
+		"SHA-256":            {send(strings.Repeat("x", 1000))},
 	} {
 		t.Run(want, func(t *testing.T) {
 			hub := startHub(t, faults...)
