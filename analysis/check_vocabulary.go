@@ -94,7 +94,7 @@ func (t *Table) underlined(word string) []Entry {
 		if rest != "" && rest[0] > '-' { // phrases sort before longer words
 			break
 		}
-		if rest == "" || rest[0] == ' ' || rest[0] == '-' {
+		if (rest == "" || rest[0] == ' ' || rest[0] == '-') && hasUnderline(fields) {
 			if e, err := parseEntry(key, fields); err == nil && e.Underline > 0 {
 				entries = append(entries, e)
 			}

@@ -89,6 +89,13 @@ func parseEntry(key, fields string) (Entry, error) {
 	return e, nil
 }
 
+// hasUnderline spares the parsing of most rows.
+func hasUnderline(fields string) bool {
+	var c [3]string
+	rows.Split(fields, c[:])
+	return c[2] != ""
+}
+
 func splitList(list string) []string {
 	if list == "" {
 		return nil
