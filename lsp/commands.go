@@ -107,7 +107,11 @@ func (s *server) apply(ctx context.Context, key uri.URI, p *proposal) error {
 		if s.documents.latest(key) != v.snapshot {
 			continue // the writer typed during the analysis
 		}
-		result, err := s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Label: new("Reword"), Edit: *s.workspaceEdit(v, fitted)})
+		params := &protocol.ApplyWorkspaceEditParams{Edit: *s.workspaceEdit(v, fitted)}
+		if !s.can.neovim { // which would print it
+			params.Label = new("Reword")
+		}
+		result, err := s.client.ApplyEdit(ctx, params)
 		if err == nil && (result == nil || !result.Applied) {
 			s.show(protocol.MessageTypeInfo, "the editor did not apply the edit; the text may have changed. Ask again.")
 		}

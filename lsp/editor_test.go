@@ -11,12 +11,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/natefinch/atomic"
+	atomicfile "github.com/natefinch/atomic"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/uri"
 )
@@ -88,6 +89,7 @@ type editor struct {
 	conn   jsonrpc2.Conn
 	input  *io.PipeWriter // the server's
 	exited chan error
+	calls  atomic.Int64 // and so the id of the latest
 
 	offered  object // the server's capabilities
 	encoding string
@@ -200,6 +202,7 @@ func (e *editor) applyEdit(edit workspaceEdit) bool {
 func (e *editor) try(method string, params, result any) error {
 	ctx, cancel := context.WithTimeout(e.t.Context(), patience)
 	defer cancel()
+	e.calls.Add(1)
 	var raw jsonrpc2.RawMessage
 	if _, err := e.conn.Call(ctx, method, params, &raw); err != nil || result == nil || len(raw) == 0 {
 		return err
@@ -283,7 +286,7 @@ func (e *editor) write(name, content string) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		e.t.Fatal(err)
 	}
-	if err := atomic.WriteFile(path, strings.NewReader(content)); err != nil {
+	if err := atomicfile.WriteFile(path, strings.NewReader(content)); err != nil {
 		e.t.Fatal(err)
 	}
 }

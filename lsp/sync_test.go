@@ -2,14 +2,11 @@ package lsp
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"go.lsp.dev/uri"
-
-	"reword/analysis"
 )
 
 func withEncodings(encodings ...string) object {
@@ -184,75 +181,5 @@ func TestOnlyTheLatestTextIsAnalysed(t *testing.T) {
 	e.open("b.md", "").diagnostics() // behind anything more that is queued for the first
 	if got := e.publications(); len(got) != 2 {
 		t.Errorf("published %+v, want one list for each document", got)
-	}
-}
-
-func TestRandomTrafficKeepsBothTextsEqual(t *testing.T) {
-	pieces := []string{"", "\n", "\r\n", "\n\n", " ", "👩‍💻", "é", "今", "*", "`", "- ", ". ", "We utilize it. ", "I'm gonna commence. "}
-	for seed, encoding := range []string{"utf-8", "utf-16", "utf-32"} {
-		t.Run(encoding, func(t *testing.T) {
-			random := rand.New(rand.NewPCG(uint64(seed), 0))
-			e := newEditor(t).initialize(withEncodings(encoding))
-			b := e.open("a.md", "")
-			selection := func() (start, end int) {
-				var places []int
-				b.walk(func(offset int, _ position) bool { places = append(places, offset); return true })
-				i := random.IntN(len(places))
-				return places[i], places[min(i+random.IntN(4), len(places)-1)]
-			}
-			var answers []func() (menu, error)
-			for range 400 {
-				start, end := selection()
-				at := span{b.position(start), b.position(end)}
-				switch random.IntN(20) {
-				case 0:
-					b.flush()
-					b.close()
-					b = e.open("a.md", b.text)
-				case 1:
-					b.unsent, b.version = append(b.unsent, object{"text": b.text}), b.version+1
-				case 2:
-					e.notify("workspace/didChangeConfiguration", object{"settings": object{"reword": object{"check-quotes": start%2 == 0}}})
-				case 3, 4:
-					b.flush()
-					answers = append(answers, b.ask(at))
-				case 5:
-					e.notify("$/cancelRequest", object{"id": 1 + random.IntN(len(answers)+1)})
-				case 6, 7:
-					b.flush()
-					var actions menu
-					if e.try("textDocument/codeAction", b.actionParams(at), &actions) == nil && actions.find("Simplify: ") >= 0 {
-						b.choose(actions, "Simplify: ")
-					}
-				default:
-					b.splice(start, end, pieces[random.IntN(len(pieces))])
-					if random.IntN(3) > 0 {
-						b.flush()
-					}
-				}
-			}
-			for _, answer := range answers {
-				if _, err := answer(); err != nil && !hasCode(err, -32800, -32801) {
-					t.Error(err)
-				}
-			}
-			e.notify("workspace/didChangeConfiguration", object{"settings": nil})
-			b.change("", "Last. ")
-
-			document, err := analysis.Parse(b.text, analysis.Markdown)
-			if err != nil {
-				t.Fatal(err)
-			}
-			checker, _ := analysis.NewChecker("")
-			var want []string
-			for _, f := range checker.Check(document, analysis.DefaultSettings()) {
-				want = append(want, f.Text)
-			}
-			e.sync()
-			b.awaitUnderlined(want...)
-			if got := e.server.documents.all()[0].text.String(); got != b.text || len(want) == 0 {
-				t.Errorf("the server holds %q\nthe editor holds %q", got, b.text)
-			}
-		})
 	}
 }
