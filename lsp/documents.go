@@ -8,6 +8,7 @@ import (
 
 	"go.lsp.dev/uri"
 
+	"reword/analysis"
 	"reword/lsp/internal/text"
 )
 
@@ -31,6 +32,8 @@ type snapshot struct {
 	history  text.Changes
 
 	view *atomic.Pointer[view] // set once analysed
+	// report is the latest of this opening, from which the next analysis takes the unchanged blocks.
+	report *atomic.Pointer[analysis.Report]
 }
 
 // A moment names the text of a snapshot.
@@ -90,7 +93,7 @@ func (d *documents) add(s snapshot) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.sessions++
-	s.session = d.sessions
+	s.session, s.report = d.sessions, new(atomic.Pointer[analysis.Report])
 	d.store(s)
 }
 

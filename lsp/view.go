@@ -147,9 +147,11 @@ func (a *analyser) analyse(s *snapshot) *view {
 		}
 	}
 	err = guard(func() error {
-		document, err := analysis.Parse(s.text.String(), format)
+		// A report that leads to a panic is not used again.
+		report, err := v.checker.Recheck(s.report.Swap(nil), s.text.String(), format, v.settings)
 		if err == nil {
-			v.document, v.findings = document, v.checker.Check(document, v.settings)
+			s.report.Store(report)
+			v.document, v.findings = report.Document, report.Findings
 		}
 		return err
 	})
