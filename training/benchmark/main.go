@@ -41,7 +41,7 @@ func main() {
 		run = searching(must(model.OpenBase(ctx, "", nil)), must(model.ReadAdapter(must(os.ReadFile(os.Args[2])))))
 		run(ctx, pairs[:1])
 	default:
-		run = rewriting()
+		run = rewriting(rewrite.Task(os.Args[1]))
 		run(ctx, pairs[:1])
 	}
 	started := time.Now()
@@ -75,14 +75,14 @@ func searching(base *model.Base, adapter *model.Adapter) work {
 	}
 }
 
-// rewriting does all that `reword simplify` does for a sentence.
-func rewriting() work {
+// rewriting does all that a rewriting command does for a sentence.
+func rewriting(task rewrite.Task) work {
 	checker, rewriter := must(analysis.NewChecker("")), rewrite.New(rewrite.Options{})
 	return func(ctx context.Context, pairs []pair) []string {
 		for _, p := range pairs {
-			request := rewrite.Request{Task: rewrite.Simplify, Document: must(analysis.PlainSentence(p[0]))}
+			request := rewrite.Request{Task: task, Document: must(analysis.PlainSentence(p[0]))}
 			for _, finding := range checker.Check(request.Document, analysis.DefaultSettings()) {
-				if finding.Rule == analysis.RuleComplexWord {
+				if task == rewrite.Simplify && finding.Rule == analysis.RuleComplexWord {
 					request.Flagged = append(request.Flagged, finding.Plain)
 				}
 			}

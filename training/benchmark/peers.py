@@ -1,17 +1,17 @@
-"""Times Reword beside PyTorch and CTranslate2 on one thread, on the same weights and sentences, and prints the ratios.
+"""Times Reword beside PyTorch and CTranslate2, on the same weights and sentences. compare.py runs it.
 
-Usage, from the top of the repository:
-    pip install torch transformers peft sentencepiece ctranslate2
-    python training/benchmark/peers.py
+Usage, from the top of the repository: python training/benchmark/peers.py REWORD ROUNDS ROW...
 """
 
 import json
 import os
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 import ctranslate2
@@ -26,10 +26,11 @@ BASE = "google/flan-t5-base"
 CORPUS = Path("training/internal/corpus/bundled/simplify.tsv")
 ADAPTER = Path("rewrite/adapters/simplify.safetensors")
 PROMPT = "Simplify: "
-BATCH, BATCHES, SENTENCES, ROUNDS = 12, 2, 10, 3
+BATCH, BATCHES, TIMED, SCORED = 12, 2, 10, 100
 LAYERS = ["q", "k", "v", "o", "wi_0", "wi_1", "wo"]
 
 Pair = tuple[str, str]
+Run = Callable[[], tuple[float, list[str]]]  # gives its seconds and its outputs
 pieces = sentencepiece.SentencePieceProcessor(model_file=hf_hub_download(BASE, "spiece.model"))
 
 
@@ -58,7 +59,7 @@ def pytorch_trainer(pairs: list[Pair]) -> Callable[[], list[str]]:
     return train
 
 
-def ctranslate2_searcher(folder: Path, sentences: list[str]) -> Callable[[], list[str]]:
+def convert_for_ctranslate2(folder: Path) -> Path:
     """Merges the shipped adapter into the base, so that both engines write the same sentences."""
     model, adapter = T5ForConditionalGeneration.from_pretrained(BASE), load_file(ADAPTER)
     for name, weight in model.named_parameters():
@@ -70,48 +71,112 @@ def ctranslate2_searcher(folder: Path, sentences: list[str]) -> Callable[[], lis
         def load_model(self, *_: object, **__: object) -> T5ForConditionalGeneration:
             return model
 
-    Merged(BASE).convert(str(folder), quantization="int8")
-    translator = ctranslate2.Translator(str(folder), compute_type="int8", intra_threads=1)
-
-    def search(sentence: str) -> str:
-        source = pieces.encode(PROMPT + sentence, out_type=str) + ["</s>"]
-        result = translator.translate_batch([source], beam_size=4, length_penalty=0)
-        return pieces.decode(result[0].hypotheses[0])
-
-    search(sentences[0])
-    return lambda: [search(sentence) for sentence in sentences]
+    Merged(BASE).convert(str(folder))
+    return folder
 
 
-def compare(title: str, command: list[str], pairs: list[Pair], peer: Callable[[], list[str]]) -> None:
-    """Takes turns, so that a change in the machine's speed touches both."""
-    ours, theirs = [], []
-    for _ in range(ROUNDS):
-        one_thread = os.environ | {"GOMAXPROCS": "1"}
-        report = json.loads(subprocess.check_output(command, input=json.dumps(pairs), env=one_thread, text=True))
-        ours.append(report["seconds"])
+def timed(work: Callable[[], list[str]]) -> Run:
+    def run() -> tuple[float, list[str]]:
         started = time.perf_counter()
-        outputs = peer()
-        theirs.append(time.perf_counter() - started)
-    mine, peers = (1000 * statistics.median(times) / len(pairs) for times in (ours, theirs))
-    ratios = " ".join(f"{a / b:.2f}" for a, b in zip(ours, theirs, strict=True))
-    print(f"{title}: {mine:.0f} ms against {peers:.0f} ms; time ratios {ratios}", flush=True)
-    if report["outputs"]:
-        same = sum(a == b for a, b in zip(report["outputs"], outputs, strict=True))
-        print(f"  the outputs agree on {same} of {len(outputs)} sentences")
+        outputs = work()
+        return time.perf_counter() - started, outputs
+
+    return run
+
+
+def sample(count: int) -> list[Pair]:
+    rows = [line.split("\t") for line in CORPUS.read_text(encoding="utf-8").splitlines()]
+    return [(row[0], row[1]) for row in rows[:: len(rows) // count][:count]]
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "MISSED"
+
+
+class Rows:
+    def __init__(self, reword: str, rounds: int, scratch: Path) -> None:
+        self.reword, self.rounds, self.scratch, self.timer = reword, rounds, scratch, str(scratch / "timer")
+        subprocess.run(["go", "build", "-o", self.timer, "./training/benchmark"], check=True)
+
+    def search(self) -> None:
+        pairs = sample(TIMED)
+        for threads in (1, 2):
+            ours, theirs = self.ours(["search", str(ADAPTER)], pairs, threads), self.peer(pairs, "int8", threads)
+            self.compare(f"search, {threads} thread(s), beside CTranslate2", ours, theirs, len(pairs), 2)
+
+    def accuracy(self) -> None:
+        pairs = sample(SCORED)
+        runs = self.ours(["search", str(ADAPTER)], pairs, 2), self.peer(pairs, "float32", 2)
+        ours, exact = (self.sari(pairs, run()[1]) for run in runs)
+        print(f"accuracy: SARI {ours:.2f}, and {exact:.2f} in float32; target 0.3: {verdict(abs(ours - exact) <= 0.3)}")
+
+    def rewrite(self) -> None:
+        pairs = sample(TIMED)
+        ours, theirs = self.ours(["simplify"], pairs), self.peer(pairs, "int8", 1)
+        self.compare("rewrite, beside one CTranslate2 search", ours, theirs, len(pairs), 1)
+
+    def restructure(self) -> None:
+        pairs = sample(TIMED)
+        ours, simplify = self.ours(["restructure"], pairs), self.ours(["simplify"], pairs)
+        self.compare("restructure, beside simplify", ours, simplify, len(pairs), None)
+
+    def train(self) -> None:
+        pairs = sample(BATCH * BATCHES)
+        ours, theirs = self.ours(["train"], pairs), timed(pytorch_trainer(pairs))
+        self.compare("train, beside PyTorch", ours, theirs, len(pairs), 1.3)
+
+    def ours(self, arguments: list[str], pairs: list[Pair], threads: int = 1) -> Run:
+        def run() -> tuple[float, list[str]]:
+            env = os.environ | {"GOMAXPROCS": str(threads)}
+            output = subprocess.check_output([self.timer, *arguments], input=json.dumps(pairs), env=env, text=True)
+            report = json.loads(output)
+            return report["seconds"], report["outputs"]
+
+        return run
+
+    @cached_property
+    def converted(self) -> Path:
+        return convert_for_ctranslate2(self.scratch / "ctranslate2")
+
+    def peer(self, pairs: list[Pair], precision: str, threads: int) -> Run:
+        translator = ctranslate2.Translator(str(self.converted), compute_type=precision, intra_threads=threads)
+
+        def search(sentence: str) -> str:
+            source = pieces.encode(PROMPT + sentence, out_type=str) + ["</s>"]
+            result = translator.translate_batch([source], beam_size=4, length_penalty=0)
+            return pieces.decode(result[0].hypotheses[0])
+
+        search(pairs[0][0])
+        return timed(lambda: [search(source) for source, _ in pairs])
+
+    def sari(self, pairs: list[Pair], outputs: list[str]) -> float:
+        corpus, written = self.scratch / "test.tsv", self.scratch / "outputs.txt"
+        corpus.write_text("".join(f"{source}\t{target}\n" for source, target in pairs), encoding="utf-8")
+        written.write_text("\n".join(outputs) + "\n", encoding="utf-8")
+        table = subprocess.check_output([self.reword, "eval", "--corpus", corpus, "--outputs", written], text=True)
+        return next(float(line.split()[1]) for line in table.splitlines() if line.lower().startswith("outputs"))
+
+    def compare(self, title: str, ours: Run, theirs: Run, count: int, target: float | None) -> None:
+        """Takes turns, so that a change in the machine's speed touches both."""
+        turns = [(ours(), theirs()) for _ in range(self.rounds)]
+        mine, other = (1000 * statistics.median(turn[side][0] for turn in turns) / count for side in (0, 1))
+        ratios = " ".join(f"{a[0] / b[0]:.2f}" for a, b in turns)
+        print(f"{title}: {mine:.0f} ms against {other:.0f} ms; time ratios {ratios}")
+        if target:
+            print(f"  {other / mine:.2f} times as fast; target {target}: {verdict(other / mine >= target)}")
+        (_, outputs), (_, others) = turns[-1]
+        if outputs:
+            same = sum(a == b for a, b in zip(outputs, others, strict=True))
+            print(f"  the outputs agree on {same} of {count} sentences")
 
 
 def main() -> None:
     torch.set_num_threads(1)
-    lines = CORPUS.read_text().splitlines()
-    sample = [(source, target) for source, target in (line.split("\t") for line in lines[::250])]
-    training, rewriting = sample[: BATCH * BATCHES], sample[::2][:SENTENCES]
     with tempfile.TemporaryDirectory() as scratch:
-        timer = str(Path(scratch) / "timer")
-        subprocess.run(["go", "build", "-o", timer, "./training/benchmark"], check=True)
-        compare("A training pair, beside PyTorch", [timer, "train"], training, pytorch_trainer(training))
-        peer = ctranslate2_searcher(Path(scratch) / "ct2", [source for source, _ in rewriting])
-        compare("A beam-4 search, beside CTranslate2", [timer, "search", str(ADAPTER)], rewriting, peer)
-        compare("A whole rewrite, beside one CTranslate2 search", [timer, "rewrite"], rewriting, peer)
+        rows = Rows(sys.argv[1], int(sys.argv[2]), Path(scratch))
+        for name in sys.argv[3:]:
+            getattr(rows, name)()
+            sys.stdout.flush()
 
 
 if __name__ == "__main__":
