@@ -15,7 +15,7 @@ import (
 
 // adapterFormat holds, for each corrected layer, NAME.down (int8, [rank, in]), NAME.up (int8, [rank, out]) and
 // NAME.scale (float32, [1, rank]). The layer's output gains ((x downᵀ) * scale) up.
-// Each layer of a tagging head has NAME.weight (int8, [out, in]) and NAME.scale (float32, [1, out]).
+// Each layer that the base lacks, such as a head, has NAME.weight (int8, [out, in]) and NAME.scale (float32, [1, out]).
 var adapterFormat = tensorfile.Format{Kind: "reword-adapter", Version: 1}
 
 // AdapterInfo says what an adapter is for and how it was made.
@@ -28,6 +28,8 @@ type AdapterInfo struct {
 	Threshold float64 `json:"threshold"`
 	// Tagging is set if the adapter labels words, and does not write text.
 	Tagging *Tagging `json:"tagging,omitempty"`
+	// Composing is set if the adapter writes from a bag and a shape.
+	Composing *Composing `json:"composing,omitempty"`
 	// Training is the trainer's record of the recipe, the corpora and the seed.
 	Training json.RawMessage `json:"training,omitempty"`
 }
@@ -36,12 +38,12 @@ type AdapterInfo struct {
 type Adapter struct {
 	Info   AdapterInfo
 	layers map[string]*graph.LowRank
-	head   map[string]*graph.Weights
+	added  map[string]*graph.Weights
 }
 
 // ReadAdapter parses an adapter file.
 func ReadAdapter(data []byte) (*Adapter, error) {
-	a := &Adapter{layers: map[string]*graph.LowRank{}, head: map[string]*graph.Weights{}}
+	a := &Adapter{layers: map[string]*graph.LowRank{}, added: map[string]*graph.Weights{}}
 	file, err := adapterFormat.Read(data, &a.Info)
 	if err != nil {
 		return nil, err
@@ -50,7 +52,7 @@ func ReadAdapter(data []byte) (*Adapter, error) {
 		if layer, ok := strings.CutSuffix(name, ".down"); ok {
 			a.layers[layer], err = readLowRank(file, layer)
 		} else if layer, ok := strings.CutSuffix(name, ".weight"); ok {
-			a.head[layer], err = readDense(file, layer)
+			a.added[layer], err = readDense(file, layer)
 		}
 		if err != nil {
 			return nil, err
@@ -107,7 +109,7 @@ func (a *Adapter) fits(base *Base) error {
 		return err
 	}
 	for name, low := range a.layers {
-		if w := base.weights[name]; w == nil || w.In != low.Down.In || w.Out != low.Up.Out {
+		if w := base.linearWeights(name); w == nil || w.In != low.Down.In || w.Out != low.Up.Out {
 			return fmt.Errorf("the %s adapter's layer %s does not fit %v", a.Info.Task, name, base.id)
 		}
 	}
@@ -117,18 +119,19 @@ func (a *Adapter) fits(base *Base) error {
 // WriteAdapter writes what has been learned so far, rounded to int8.
 func (l *Learner) WriteAdapter(w io.Writer, info AdapterInfo) error {
 	tensors := map[string]tensorfile.Tensor{}
-	for name, layer := range l.layers {
+	for name, layer := range l.corrections {
 		down, scales := stretched(layer.down.Mat)
 		up, upScales := stretched(layer.up.Mat)
-		kernel.Product(scales, scales, upScales, l.scale)
+		kernel.Product(scales, scales, upScales, float32(l.options.Scale))
 		tensors[name+".down"], tensors[name+".up"] = tensorfile.Integers(down), tensorfile.Integers(up)
 		tensors[name+".scale"] = floatRow(scales)
 	}
-	for name, p := range l.head {
+	for name, p := range l.added {
 		weights, scales := stretched(p.Mat)
+		kernel.Scale(scales, p.gain)
 		tensors[name+".weight"], tensors[name+".scale"] = tensorfile.Integers(weights), floatRow(scales)
 	}
-	info.Base, info.Tagging = l.base.id, l.tagging
+	info.Base, info.Tagging, info.Composing = l.base.id, l.options.Tagging, l.options.Composing
 	return adapterFormat.Write(w, info, tensors)
 }
 

@@ -166,6 +166,25 @@ func Bases() (bases []BaseStatus) {
 // ID identifies the weights.
 func (b *Base) ID() BaseID { return b.id }
 
+// Blocks returns the depths of the encoder and the decoder.
+func (b *Base) Blocks() (encoding, decoding int) {
+	return b.config.EncoderLayers, b.config.DecoderLayers
+}
+
+// End is the token that ends a text.
+const End = tokenizer.EOS
+
+// Pieces encodes text that follows other text, with no end token. It begins a word only if it begins with a space.
+func (b *Base) Pieces(text string) []int32 { return b.tokenizer.Continue(text) }
+
+// Text returns a piece as it reads, with its space if it begins a word. It is "" for a token that is not text.
+func (b *Base) Text(piece int32) string {
+	if piece <= tokenizer.Unknown {
+		return ""
+	}
+	return b.tokenizer.Text(piece)
+}
+
 // Knows reports whether the model can read and write a character.
 func (b *Base) Knows(r rune) bool { return b.tokenizer.Knows(r) }
 

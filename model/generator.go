@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"reword/model/internal/graph"
@@ -12,55 +13,22 @@ import (
 
 // Generator runs a base, with any of its adapters, on one source at a time. One goroutine uses it at a time.
 type Generator struct {
+	*decoding
 	base    *Base
 	adapter *Adapter
 
-	source     sequences
-	sourceRows []int32
-	encoding   *graph.Graph
-	memory     map[string]*memory
-
-	step     sequences
-	stepping *graph.Graph
-	logits   graph.Node
-	// past holds each self-attention layer's keys or values: a row for every prefix run so far, shared by all beams.
-	past     map[string]*kernel.Mat
-	pastRows int
-	root     *prefix
-	scratch  []float32
-}
-
-// memory carries one cross-attention layer's keys or values from the encoder's graph to the decoder's.
-type memory struct {
-	node  graph.Node
-	value kernel.Mat
+	source, step sequences
+	sourceRows   []int32
+	root         *prefix
 }
 
 // NewGenerator compiles the graphs of the encoder and of one decoder step.
-func NewGenerator(base *Base) (*Generator, error) {
-	gen := &Generator{
-		base: base, memory: map[string]*memory{}, past: map[string]*kernel.Mat{},
-		scratch: make([]float32, base.config.Vocabulary),
-	}
-	var stepErr, encodeErr error
-	gen.stepping, stepErr = graph.Compile(func(g *graph.Graph) {
-		m := adapted(base, g, &gen.adapter)
-		gen.logits = g.Keep(m.decode(&gen.step, func(x graph.Node, layer string) graph.Node {
-			gen.past[layer] = &kernel.Mat{}
-			return g.Append(gen.past[layer], m.linear(x, layer))
-		}, func(layer string) graph.Node {
-			gen.memory[layer] = &memory{}
-			return g.Feed(&gen.memory[layer].value)
-		}))
-	})
-	gen.encoding, encodeErr = graph.Compile(func(g *graph.Graph) {
-		m := adapted(base, g, &gen.adapter)
-		encoded := m.encode(&gen.source)
-		for layer, memory := range gen.memory {
-			memory.node = g.Keep(m.linear(encoded, layer))
-		}
-	})
-	if err := errors.Join(stepErr, encodeErr); err != nil {
+func NewGenerator(base *Base) (gen *Generator, err error) {
+	gen = &Generator{base: base}
+	gen.decoding, err = newDecoding(base, &gen.adapter,
+		func(m t5) graph.Node { return m.encode(&gen.source) },
+		func(m t5, past, memory projection) graph.Node { return m.decode(&gen.step, past, memory) })
+	if err != nil {
 		return nil, err
 	}
 	return gen, nil
@@ -85,31 +53,36 @@ func (gen *Generator) encode(ctx context.Context, adapter *Adapter, tokens []int
 	gen.adapter = adapter
 	gen.source.reset()
 	gen.sourceRows = gen.source.addSource(gen.base.positions, tokens)
-	if err := gen.encoding.Run(ctx); err != nil {
+	if err := gen.start(ctx); err != nil {
 		return err
 	}
-	for _, memory := range gen.memory {
-		memory.value = graph.Value(memory.node)
-	}
-	for _, past := range gen.past {
-		past.Rows = 0
-	}
-	gen.pastRows, gen.root = 0, &prefix{token: tokenizer.Pad}
+	gen.root = &prefix{token: tokenizer.Pad}
 	return nil
 }
 
-var errNoSource = errors.New("the generator has read no source")
+// Similarity is the cosine between the means of two texts' states in the bare encoder. It forgets the source last read.
+func (gen *Generator) Similarity(ctx context.Context, a, b string) (float64, error) {
+	sums := kernel.NewMat(2, gen.base.config.Width)
+	for i, text := range []string{a, b} {
+		if err := gen.Read(ctx, nil, text); err != nil {
+			return 0, err
+		}
+		for states := graph.Value(gen.encoded); len(states.Data) > 0; states.Data = states.Data[states.Cols:] {
+			kernel.AddScaled(sums.Row(i), states.Row(0), 1)
+		}
+	}
+	x, y := sums.Row(0), sums.Row(1)
+	return float64(kernel.Dot(x, y)) / math.Sqrt(float64(kernel.Dot(x, x))*float64(kernel.Dot(y, y))), nil
+}
 
-// maxStepRows bounds the memory for logits.
-const maxStepRows = 32
+var errNoSource = errors.New("the generator has read no source")
 
 // run gives each prefix its next tokens, unless it has them. A prefix comes after its parent, or the parent has run.
 func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {
 	var pending []*prefix
 	for _, p := range prefixes {
 		if p.path == nil {
-			p.path = append(slices.Clip(p.parentPath()), int32(gen.pastRows))
-			gen.pastRows++
+			p.path = append(slices.Clip(p.parentPath()), gen.newRow())
 			pending = append(pending, p)
 		}
 	}
@@ -118,13 +91,9 @@ func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {
 		for _, p := range rows {
 			gen.step.addTarget(gen.base.positions, p.token, p.path, gen.sourceRows)
 		}
-		if err := gen.stepping.Run(ctx); err != nil {
+		if err := gen.advance(ctx, keptTokens, func(i int, next []choice) { rows[i].next = next }); err != nil {
 			gen.root = nil // the caches are half written
 			return err
-		}
-		logits := graph.Value(gen.logits)
-		for i, p := range rows {
-			p.setNext(logits.Row(i), kernel.Softmax(gen.scratch, logits.Row(i)))
 		}
 	}
 	return nil

@@ -3,21 +3,22 @@ package model
 import (
 	"context"
 	"errors"
-	"math"
 	"math/rand/v2"
 
 	"gorgonia.org/gorgonia"
 
 	"reword/model/internal/graph"
-	"reword/model/internal/kernel"
 )
 
-// Example is something to learn from: a source and its target, as Base.Tokens gives them, or words and their labels.
+// Example is something to learn from. Which fields count depends on the learner.
 type Example struct {
+	// Source and Target are as Base.Tokens gives them.
 	Source, Target []int32
 	// Words and Labels are for tagging. Labels is indexed by head, then by word.
 	Words  Words
 	Labels [][]int32
+	// Composition, with Target, is for composing.
+	Composition *Composition
 }
 
 // LearnerOptions shape a new adapter.
@@ -26,89 +27,88 @@ type LearnerOptions struct {
 	// Scale multiplies the correction.
 	Scale float64
 	Seed  uint64
-	// Tagging, if set, makes an adapter that labels words.
-	Tagging *Tagging
+	// FrozenBlocks is how many of the encoder's first blocks get no correction, and so cost no backward pass.
+	FrozenBlocks int
+	// Dropout and Smoothing are the shares of each block's output that is dropped, and of each label that is spread.
+	Dropout, Smoothing float64
+	// Full makes every weight of the base learn, in place of corrections. WriteBase saves the result.
+	Full bool
+	// Tagging makes an adapter that labels words, and Composing one that writes from a bag and a shape.
+	Tagging   *Tagging
+	Composing *Composing
 }
 
 // objective is what an adapter learns to do.
 type objective interface {
-	// loss builds the graph; dense applies a new layer that learns whole.
-	loss(m t5, dense denseLayer) graph.Node
-	load(base *Base, batch []Example) error
+	loss(m t5, smoothing float32) graph.Node
+	// load fills the graph's inputs. If it writes pieces, it returns the graph's targets and the pieces of the sources.
+	load(base *Base, batch []Example) (wanted, read []int32, err error)
 }
 
-type denseLayer func(x graph.Node, name string, out, in int) graph.Node
-
-// Learner trains an adapter over a frozen base. One goroutine uses a base's learners at a time.
+// Learner trains an adapter, or a whole base. One goroutine uses a base's learners at a time.
 type Learner struct {
 	base      *Base
-	rank      int
-	scale     float32
-	tagging   *Tagging
+	options   LearnerOptions
 	objective objective
 	rng       *rand.Rand
 
-	layers map[string]learnedLayer
-	head   map[string]*graph.Param
-	params []*graph.Param
-	solver *graph.AdamW
+	corrections map[string]correction
+	added       map[string]addedParam
+	tuned       map[string]*graph.Param
+	params      []*graph.Param
+	solver      *graph.AdamW
+
+	stepSeed  uint64
+	shortlist []int32
 
 	training, scoring lossGraph
 }
 
-type learnedLayer struct{ down, up *graph.Param }
+type correction struct{ down, up *graph.Param }
+
+// addedParam is a layer that the base lacks. The graph multiplies it by gain.
+type addedParam struct {
+	*graph.Param
+	gain float32
+}
 
 type lossGraph struct {
 	*graph.Graph
 	loss graph.Node
 }
 
-// NewLearner starts an adapter that, at first, changes nothing.
+// NewLearner starts an adapter whose corrections, at first, change nothing.
 func NewLearner(base *Base, options LearnerOptions) (*Learner, error) {
 	l := &Learner{
-		base: base, rank: options.Rank, scale: float32(options.Scale), tagging: options.Tagging,
-		objective: &writing{}, rng: rand.New(rand.NewPCG(options.Seed, 0)),
-		layers: map[string]learnedLayer{}, head: map[string]*graph.Param{},
+		base: base, options: options, objective: &writing{}, rng: rand.New(rand.NewPCG(options.Seed, 0)),
+		corrections: map[string]correction{}, added: map[string]addedParam{}, tuned: map[string]*graph.Param{},
 	}
-	blocks := -1
-	if l.tagging != nil {
-		l.objective, blocks = &labelling{Tagging: *l.tagging}, l.tagging.Blocks
-	}
-	for _, spec := range base.config.tensors() {
-		if spec.role == linearRole && (blocks < 0 || inFirstEncoderBlocks(spec.name, blocks)) {
-			down := l.newParam(spec.name+".down", l.rank, spec.cols, 1)
-			l.layers[spec.name] = learnedLayer{down, l.newParam(spec.name+".up", l.rank, spec.rows, 0)}
-		}
+	switch {
+	case options.Full && (options.Tagging != nil || options.Composing != nil):
+		return nil, errors.New("only a model that rewrites text can be trained whole")
+	case options.Tagging != nil:
+		l.objective = &labelling{Tagging: *options.Tagging}
+	case options.Composing != nil:
+		l.objective = newComposing(*options.Composing)
 	}
 	err := errors.Join(l.compile(&l.training, true), l.compile(&l.scoring, false))
 	l.solver = graph.NewAdamW(l.params)
 	return l, err
 }
 
-// newParam starts from uniform noise of the given gain, or from zero.
-func (l *Learner) newParam(name string, rows, cols int, gain float64) *graph.Param {
-	p := &graph.Param{Name: name, Mat: kernel.NewMat(rows, cols)}
-	for i := 0; gain != 0 && i < len(p.Data); i++ {
-		p.Data[i] = float32(gain * (2*l.rng.Float64() - 1) / math.Sqrt(float64(cols)))
-	}
-	l.params = append(l.params, p)
-	return p
-}
-
-func (l *Learner) compile(into *lossGraph, differentiate bool) (err error) {
+func (l *Learner) compile(into *lossGraph, training bool) (err error) {
 	into.Graph, err = graph.Compile(func(g *graph.Graph) {
-		m := t5{Base: l.base, g: g, linear: func(x graph.Node, layer string) graph.Node {
-			return g.Adapted(x, l.base.weights[layer], l.layers[layer].down, l.layers[layer].up, l.scale)
-		}}
-		into.loss = g.Keep(l.objective.loss(m, func(x graph.Node, name string, out, in int) graph.Node {
-			if l.head[name] == nil {
-				l.head[name] = l.newParam(name, out, in, 1)
-			}
-			return g.Dense(x, l.head[name])
-		}))
-		if differentiate {
-			g.Differentiate(into.loss)
+		a := adapting{frozen{base: l.base, g: g}, l, training}
+		m := t5{Base: l.base, g: g, layers: a}
+		if l.options.Full {
+			m.layers = tuning{a}
 		}
+		if !training {
+			into.loss = g.Keep(l.objective.loss(m, 0))
+			return
+		}
+		into.loss = g.Keep(l.objective.loss(m, float32(l.options.Smoothing)))
+		g.Differentiate(into.loss)
 	})
 	return err
 }
@@ -128,7 +128,7 @@ func (l *Learner) Step(ctx context.Context, batch []Example, rate float64) (floa
 	return loss, l.solver.Step(params)
 }
 
-// Loss measures a batch without learning from it.
+// Loss measures a batch without learning from it, and without dropout or smoothing.
 func (l *Learner) Loss(ctx context.Context, batch []Example) (float64, error) {
 	return l.run(ctx, l.scoring, batch)
 }
@@ -137,8 +137,13 @@ func (l *Learner) Loss(ctx context.Context, batch []Example) (float64, error) {
 func (l *Learner) Steps() int { return l.solver.Steps }
 
 func (l *Learner) run(ctx context.Context, g lossGraph, batch []Example) (float64, error) {
-	if err := l.objective.load(l.base, batch); err != nil {
+	wanted, read, err := l.objective.load(l.base, batch)
+	if err != nil {
 		return 0, err
+	}
+	l.stepSeed = l.options.Seed<<32 + uint64(l.solver.Steps)
+	if g == l.training && wanted != nil && l.shortlists() {
+		l.drawShortlist(wanted, read)
 	}
 	if err := g.Run(ctx); err != nil {
 		return 0, err

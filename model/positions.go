@@ -1,6 +1,9 @@
 package model
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // MaxTokens is the most pieces that a source or a target may have: about 120 words.
 const MaxTokens = 192
@@ -28,7 +31,7 @@ func newPositions(c config) *positions {
 }
 
 func (s *sequences) reset() {
-	s.tokens = s.tokens[:0]
+	s.tokens, s.marks = s.tokens[:0], s.marks[:0]
 	s.self.Reset()
 	s.memory.Reset()
 }
@@ -47,6 +50,26 @@ func (s *sequences) addSource(p *positions, tokens []int32) []int32 {
 	s.tokens = append(s.tokens, tokens...)
 	for i := range tokens {
 		s.self.Add(rows, p.bothWays[MaxTokens-i:][:len(tokens)])
+	}
+	return rows
+}
+
+// addBag packs items that have no order, and returns the rows of each. A token sees its own item in place, and
+// every other token as equally far away.
+func (s *sequences) addBag(p *positions, items [][]int32) (rows [][]int32) {
+	first := len(s.tokens)
+	for _, item := range items {
+		rows = append(rows, rowRange(len(s.tokens), len(item)))
+		s.tokens = append(s.tokens, item...)
+	}
+	all, at := rowRange(first, len(s.tokens)-first), 0
+	for _, item := range items {
+		for i := range item {
+			buckets := slices.Repeat(p.bothWays[:1], len(all))
+			copy(buckets[at:], p.bothWays[MaxTokens-i:][:len(item)])
+			s.self.Add(all, buckets)
+		}
+		at += len(item)
 	}
 	return rows
 }

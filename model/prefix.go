@@ -3,7 +3,6 @@ package model
 import (
 	"slices"
 	"sort"
-	"strings"
 
 	"reword/model/internal/tokenizer"
 )
@@ -43,23 +42,25 @@ func (p *prefix) child(token int32, pieces *tokenizer.Tokenizer) *prefix {
 	}
 	child := &prefix{parent: p, token: token, text: p.text}
 	if token != tokenizer.EOS {
-		child.text += strings.ReplaceAll(pieces.Piece(token), "▁", " ")
+		child.text += pieces.Text(token)
 	}
 	p.children = append(p.children, child)
 	return child
 }
 
-func (p *prefix) setNext(logits []float32, logSum float32) {
-	p.next = make([]choice, 0, keptTokens+1)
+// likeliest returns the best few tokens, best first.
+func likeliest(logits []float32, logSum float32, kept int) []choice {
+	next := make([]choice, 0, kept+1)
 	for token, logit := range logits {
 		logProb := logit - logSum
-		if len(p.next) == keptTokens && logProb <= p.next[keptTokens-1].logProb {
+		if len(next) == kept && logProb <= next[kept-1].logProb {
 			continue
 		}
-		at := sort.Search(len(p.next), func(i int) bool { return p.next[i].logProb < logProb })
-		p.next = slices.Insert(p.next, at, choice{int32(token), logProb})
-		p.next = p.next[:min(len(p.next), keptTokens)]
+		at := sort.Search(len(next), func(i int) bool { return next[i].logProb < logProb })
+		next = slices.Insert(next, at, choice{int32(token), logProb})
+		next = next[:min(len(next), kept)]
 	}
+	return next
 }
 
 // logProb is exact for the remembered tokens, and the least of those for any other.

@@ -28,13 +28,7 @@ func NewTagger(base *Base, adapter *Adapter) (*Tagger, error) {
 	t := &Tagger{base: base, input: labelling{Tagging: *tagging}}
 	var err error
 	t.graph, err = graph.Compile(func(g *graph.Graph) {
-		t.logits = t.input.logits(adapted(base, g, &adapter), func(x graph.Node, name string, out, in int) graph.Node {
-			w := adapter.head[name]
-			if w == nil || w.Out != out || w.In != in {
-				panic(fmt.Sprintf("the %s adapter's %s is missing or has the wrong size", adapter.Info.Task, name))
-			}
-			return g.Linear(x, w)
-		})
+		t.logits = t.input.logits(adapted(base, g, &adapter))
 		for _, logits := range t.logits {
 			g.Keep(logits)
 		}
@@ -48,7 +42,7 @@ func (t *Tagger) Tag(ctx context.Context, words []string) ([][][]float32, error)
 	if err != nil {
 		return nil, err
 	}
-	if err := t.input.load(t.base, []Example{{Words: encoded}}); err != nil {
+	if _, _, err := t.input.load(t.base, []Example{{Words: encoded}}); err != nil {
 		return nil, err
 	}
 	if err := t.graph.Run(ctx); err != nil {

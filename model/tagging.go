@@ -2,8 +2,6 @@ package model
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"reword/model/internal/graph"
@@ -48,18 +46,6 @@ func (b *Base) Words(words []string) (Words, error) {
 	return w, nil
 }
 
-// EncoderBlocks is the depth of the encoder.
-func (b *Base) EncoderBlocks() int { return b.config.EncoderLayers }
-
-func inFirstEncoderBlocks(layer string, blocks int) bool {
-	for block := range blocks {
-		if strings.HasPrefix(layer, fmt.Sprintf("%s.block.%d.", encoder, block)) {
-			return true
-		}
-	}
-	return false
-}
-
 // labelling is the graph of a tagger, and the objective of training one.
 type labelling struct {
 	Tagging
@@ -70,26 +56,29 @@ type labelling struct {
 }
 
 // logits returns [words, classes] for each head.
-func (l *labelling) logits(m t5, dense denseLayer) (logits []graph.Node) {
-	width := m.config.Width
+func (l *labelling) logits(m t5) (logits []graph.Node) {
+	width, norm := m.config.Width, encoder+".final_layer_norm"
+	if l.Blocks < m.config.EncoderLayers {
+		norm = sublayerName(encoder, l.Blocks, 0) + ".layer_norm"
+	}
 	// T5's own gains damp its outlying features but leave the rest tiny, so normalise once more.
-	encoded := m.g.Norm(m.encodeThrough(&l.sentences, l.Blocks), slices.Repeat([]float32{1}, width), m.config.Epsilon)
+	encoded := plainNorm(m.g, m.config, m.encodeFrom(m.embed(&l.sentences.tokens), &l.sentences, l.Blocks, norm))
 	view := func(i int) graph.Node {
-		return dense(m.g.Select(encoded, &l.views[i]), fmt.Sprint("head.view.", i), l.Hidden, width)
+		return m.dense(m.g.Select(encoded, &l.views[i]), fmt.Sprint("head.view.", i), l.Hidden, width)
 	}
 	hidden := m.g.ReLU(m.g.Add(m.g.Add(view(0), view(1)), view(2)))
 	for head, labels := range l.Labels {
-		logits = append(logits, dense(hidden, fmt.Sprint("head.labels.", head), len(labels), l.Hidden))
+		logits = append(logits, m.dense(hidden, fmt.Sprint("head.labels.", head), len(labels), l.Hidden))
 	}
 	return logits
 }
 
-func (l *labelling) loss(m t5, dense denseLayer) (sum graph.Node) {
+func (l *labelling) loss(m t5, smoothing float32) (sum graph.Node) {
 	if l.classes == nil {
 		l.classes = make([][]int32, len(l.Labels))
 	}
-	for head, logits := range l.logits(m, dense) {
-		if loss := m.g.CrossEntropy(logits, &l.classes[head]); sum == nil {
+	for head, logits := range l.logits(m) {
+		if loss := m.g.CrossEntropy(logits, &l.classes[head], smoothing); sum == nil {
 			sum = loss
 		} else {
 			sum = m.g.Add(sum, loss)
@@ -98,7 +87,7 @@ func (l *labelling) loss(m t5, dense denseLayer) (sum graph.Node) {
 	return sum
 }
 
-func (l *labelling) load(base *Base, batch []Example) error {
+func (l *labelling) load(base *Base, batch []Example) (wanted, read []int32, err error) {
 	l.sentences.reset()
 	l.views = [3][]int32{}
 	clear(l.classes)
@@ -118,5 +107,5 @@ func (l *labelling) load(base *Base, batch []Example) error {
 			l.classes[head] = append(l.classes[head], classes...)
 		}
 	}
-	return nil
+	return nil, nil, nil
 }

@@ -11,19 +11,17 @@ type writing struct {
 	next             []int32
 }
 
-func (w *writing) loss(m t5, _ denseLayer) graph.Node {
-	encoded := m.encode(&w.sources)
-	logits := m.decode(&w.targets, m.linear, func(layer string) graph.Node { return m.linear(encoded, layer) })
-	return m.g.CrossEntropy(logits, &w.next)
+func (w *writing) loss(m t5, smoothing float32) graph.Node {
+	return m.g.CrossEntropy(m.decode(&w.targets, m.project, m.remembering(m.encode(&w.sources))), &w.next, smoothing)
 }
 
-func (w *writing) load(base *Base, batch []Example) error {
+func (w *writing) load(base *Base, batch []Example) (wanted, read []int32, err error) {
 	w.sources.reset()
 	w.targets.reset()
 	w.next = w.next[:0]
 	for _, example := range batch {
 		if max(len(example.Source), len(example.Target)) > MaxTokens {
-			return ErrTooLong
+			return nil, nil, ErrTooLong
 		}
 		source := w.sources.addSource(base.positions, example.Source)
 		path, previous := rowRange(len(w.next), len(example.Target)), int32(tokenizer.Pad)
@@ -33,5 +31,5 @@ func (w *writing) load(base *Base, batch []Example) error {
 		}
 		w.next = append(w.next, example.Target...)
 	}
-	return nil
+	return w.next, w.sources.tokens, nil
 }

@@ -14,14 +14,14 @@ const (
 )
 
 // offer turns the candidates that beat the source into edits. Those after the first lose every target that it loses.
-func (p *plan) offer(candidates []candidate, masked *splice.Masked, label string) Result {
+func (p *plan) offer(candidates []candidate, masked *splice.Masked, label string, count int) Result {
 	var result Result
 	lost, hidden := p.targets, masked.Hidden()
 	if !(model.Constraint{Avoid: p.banned.Avoid}).Allows(hidden) {
 		candidates = nil // a banned word lies in a placeholder, beyond the model's reach
 	}
 	for _, c := range candidates {
-		if c.text == p.source || len(result.Suggestions) == maxSuggestions {
+		if c.text == p.source || len(result.Suggestions) == count {
 			break
 		}
 		holds := func(t target) bool { return !t.forms.Allows(c.text) || !t.forms.Allows(hidden) }

@@ -2,13 +2,9 @@ package rewrite
 
 import (
 	"context"
-	"errors"
 
-	"reword/model"
 	"reword/rewrite/syntax"
 )
-
-const parseTask Task = "parse"
 
 // Parse returns the constituency tree of a sentence, split as by syntax.Tokens. It loads the model as Rewrite does.
 func (r *Rewriter) Parse(ctx context.Context, tokens []string) (*syntax.Tree, error) {
@@ -16,6 +12,11 @@ func (r *Rewriter) Parse(ctx context.Context, tokens []string) (*syntax.Tree, er
 		return nil, err
 	}
 	defer r.endTurn()
+	tree, err := r.parse(ctx, tokens)
+	return tree, aboutTheSentence(err)
+}
+
+func (r *Rewriter) parse(ctx context.Context, tokens []string) (*syntax.Tree, error) {
 	adapter, err := r.load(ctx, parseTask)
 	if err != nil {
 		return nil, err
@@ -25,9 +26,5 @@ func (r *Rewriter) Parse(ctx context.Context, tokens []string) (*syntax.Tree, er
 			return nil, err
 		}
 	}
-	tree, err := r.parser.Parse(ctx, tokens)
-	if errors.Is(err, model.ErrTooLong) {
-		return nil, ErrTooLong
-	}
-	return tree, err
+	return r.parser.Parse(ctx, tokens)
 }

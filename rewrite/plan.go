@@ -44,10 +44,7 @@ type plan struct {
 }
 
 func newPlan(source string, request Request, table *analysis.Table, threshold float64) *plan {
-	p := &plan{source: source, avoid: request.Avoid, changeReward: tasks[request.Task].changeReward}
-	for _, text := range request.Avoid {
-		p.banned.Avoid = append(p.banned.Avoid, forms(text)...)
-	}
+	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), changeReward: styles[request.Task].changeReward}
 	for _, text := range request.Keep {
 		if kept := (model.Constraint{Avoid: forms(text)}); !kept.Allows(source) && p.banned.Allows(text) {
 			p.kept = append(p.kept, kept)
@@ -86,6 +83,13 @@ func (p *plan) addTarget(text string, flagged bool) {
 	if !covered && !t.forms.Allows(p.source) {
 		p.targets = append(p.targets, t)
 	}
+}
+
+func bans(phrases []string) (c model.Constraint) {
+	for _, text := range phrases {
+		c.Avoid = append(c.Avoid, forms(text)...)
+	}
+	return c
 }
 
 // forms returns the inflections and spellings of a word or phrase, since a model dodges a ban on "utilize" with "utilise".

@@ -2,6 +2,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,13 @@ const (
 	Restructure Task = "restructure"
 )
 
-var tasks = map[Task]struct {
+// The adapters that serve the tasks.
+const (
+	parseTask  Task = "parse"
+	expandTask Task = "expand"
+)
+
+var styles = map[Task]struct {
 	label string
 	style analysis.Style
 	// changeReward offsets the model's habit of copying. On held-out sentences, the near ties that it decides were
@@ -55,6 +62,8 @@ type Request struct {
 	Template string
 	// Templates are the writer's own, by name. They are tried beside the automatic ones.
 	Templates map[string]string
+	// OnlyMends keeps Restructure to the shapes that mend a fault of style, such as a passive or a buried verb.
+	OnlyMends bool
 	// Count is the most suggestions wanted; 0 means three.
 	Count int
 }
@@ -79,14 +88,19 @@ type Suggestion struct {
 }
 
 // Rewrite suggests rewrites. The first call loads the model, and downloads it if need be. Calls take turns.
-func (r *Rewriter) Rewrite(ctx context.Context, request Request) (Result, error) {
-	task, known := tasks[request.Task]
-	if !known {
+func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result, err error) {
+	var wanted shapes
+	if request.Task == Restructure {
+		if wanted, err = readShapes(request.Template, request.Templates); err != nil {
+			return Result{}, err
+		}
+	} else if _, known := styles[request.Task]; !known {
 		return Result{}, fmt.Errorf("unknown task %q", request.Task)
 	}
 	if request.Document == nil || request.Sentence < 0 || request.Sentence >= len(request.Document.Sentences) {
 		return Result{}, fmt.Errorf("the document has no sentence %d", request.Sentence)
 	}
+	request.Count = max(request.Count, 0)
 	switch words := len(request.Document.Sentences[request.Sentence].Words); {
 	case words == 0:
 		return Result{}, nil
@@ -97,26 +111,42 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (Result, error)
 		return Result{}, err
 	}
 	defer r.endTurn()
+	if _, err := r.load(ctx, request.Task); err != nil {
+		return Result{}, err
+	}
+	masked := splice.Mask(request.Document, request.Sentence, r.base.Knows)
+	if request.Task == Restructure {
+		result, err = r.restructure(ctx, request, masked, wanted)
+		return result, aboutTheSentence(err)
+	}
+	plan, candidates, err := r.restyle(ctx, request, masked)
+	if err != nil {
+		return Result{}, aboutTheSentence(err)
+	}
+	return plan.offer(candidates, masked, styles[request.Task].label, cmp.Or(request.Count, maxSuggestions)), nil
+}
+
+// restyle returns the candidates for a change of style, best first.
+func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.Masked) (*plan, []candidate, error) {
 	adapter, err := r.load(ctx, request.Task)
 	if err != nil {
-		return Result{}, err
+		return nil, nil, err
 	}
-	if r.generator == nil {
-		if r.generator, err = model.NewGenerator(r.base); err != nil {
-			return Result{}, err
-		}
-	}
-
-	masked := splice.Mask(request.Document, request.Sentence, r.base.Knows)
-	if err := r.generator.Read(ctx, adapter, masked.Text); errors.Is(err, model.ErrTooLong) {
-		return Result{}, ErrTooLong
-	} else if err != nil {
-		return Result{}, err
-	}
-	plan := newPlan(masked.Text, request, r.checker.Table(task.style), adapter.Info.Threshold)
-	candidates, err := plan.propose(ctx, r.generator)
+	generator, err := r.theGenerator()
 	if err != nil {
-		return Result{}, err
+		return nil, nil, err
 	}
-	return plan.offer(candidates, masked, task.label), nil
+	if err := generator.Read(ctx, adapter, masked.Text); err != nil {
+		return nil, nil, err
+	}
+	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold)
+	candidates, err := plan.propose(ctx, generator)
+	return plan, candidates, err
+}
+
+func aboutTheSentence(err error) error {
+	if errors.Is(err, model.ErrTooLong) {
+		return ErrTooLong
+	}
+	return err
 }

@@ -12,6 +12,7 @@ import (
 
 	"reword/analysis"
 	"reword/model"
+	"reword/rewrite/synpg"
 	"reword/rewrite/syntax"
 )
 
@@ -45,6 +46,8 @@ type Rewriter struct {
 	base      *model.Base
 	generator *model.Generator
 	parser    *syntax.Parser
+	writer    *synpg.Writer
+	expander  *synpg.Expander
 }
 
 // New returns a Rewriter that loads nothing until its first rewrite.
@@ -70,7 +73,7 @@ func (r *Rewriter) Close() (err error) {
 	if r.base != nil {
 		err = r.base.Close()
 	}
-	r.checker, r.base, r.generator, r.parser = nil, nil, nil, nil
+	r.checker, r.base, r.generator, r.parser, r.writer, r.expander = nil, nil, nil, nil, nil, nil
 	clear(r.adapters)
 	return err
 }
@@ -83,7 +86,7 @@ func (r *Rewriter) load(ctx context.Context, task Task) (adapter *model.Adapter,
 		}
 	}
 	if adapter = r.adapters[task]; adapter == nil {
-		if adapter, err = r.readAdapter(task); err != nil {
+		if adapter, err = OpenAdapter(r.options.Model, task); err != nil {
 			return nil, err
 		}
 		r.adapters[task] = adapter
@@ -107,11 +110,20 @@ func (r *Rewriter) report(step string, done, total int64) {
 	}
 }
 
-func (r *Rewriter) readAdapter(task Task) (*model.Adapter, error) {
+func (r *Rewriter) theGenerator() (_ *model.Generator, err error) {
+	if r.generator == nil {
+		r.generator, err = model.NewGenerator(r.base)
+	}
+	return r.generator, err
+}
+
+// OpenAdapter reads a task's adapter from a folder that "reword train" wrote. If the folder is "" or lacks it, it
+// reads the shipped one.
+func OpenAdapter(folder string, task Task) (*model.Adapter, error) {
 	name := string(task) + ".safetensors"
-	path := filepath.Join(r.options.Model, name)
+	path := filepath.Join(folder, name)
 	data, err := []byte(nil), fs.ErrNotExist
-	if r.options.Model != "" {
+	if folder != "" {
 		data, err = os.ReadFile(path)
 	}
 	if errors.Is(err, fs.ErrNotExist) {

@@ -79,3 +79,10 @@ func (o Options) note(format string, args ...any) {
 		o.OnNote(fmt.Sprintf(format, args...))
 	}
 }
+
+func (o Options) corpora() []string {
+	if len(o.Corpora) == 0 {
+		return []string{BundledCorpus}
+	}
+	return o.Corpora
+}

@@ -36,13 +36,17 @@ func readParseLesson(o Options) (lesson, []corpusRecord, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		var contents strings.Builder
-		for _, tree := range trees {
-			contents.WriteString(tree.String() + "\n")
-		}
-		l.trees, records = append(l.trees, trees...), append(records, newCorpusRecord(path, len(trees), contents.String()))
+		l.trees, records = append(l.trees, trees...), append(records, treesRecord(path, trees))
 	}
 	return l, records, nil
+}
+
+func treesRecord(path string, trees []*syntax.Tree) corpusRecord {
+	var contents strings.Builder
+	for _, tree := range trees {
+		contents.WriteString(tree.String() + "\n")
+	}
+	return newCorpusRecord(path, len(trees), contents.String())
 }
 
 // classes lists each head's labels, in order.
@@ -67,15 +71,12 @@ func (l parseLesson) classes() [][]string {
 	return classes
 }
 
-func (l parseLesson) encode(base *model.Base) (syllabus, error) {
-	tagging := &model.Tagging{Blocks: (base.EncoderBlocks() + 1) / 2, Hidden: parserHidden, Labels: l.classes()}
+func (l parseLesson) encode(_ context.Context, _ *run, base *model.Base) (syllabus, error) {
+	blocks, _ := base.Blocks()
+	tagging := &model.Tagging{Blocks: (blocks + 1) / 2, Hidden: parserHidden, Labels: l.classes()}
 	s := syllabus{info: model.AdapterInfo{Tagging: tagging}}
 	for _, tree := range l.trees {
-		if example, ok := treeExample(base, tree, tagging.Labels); ok {
-			s.examples = append(s.examples, example)
-		} else {
-			s.leftOut++
-		}
+		s.add(treeExample(base, tree, tagging.Labels))
 	}
 	return s, nil
 }

@@ -58,9 +58,9 @@ func asTSV(pairs []corpus.Pair) string {
 	return text.String()
 }
 
-func (l *styleLesson) encode(base *model.Base) (syllabus, error) {
+func (l *styleLesson) encode(_ context.Context, _ *run, base *model.Base) (syllabus, error) {
 	examples := l.examples(base, l.pairs)
-	return syllabus{examples, len(l.pairs) - len(examples), l.info}, nil
+	return syllabus{examples: examples, leftOut: len(l.pairs) - len(examples), info: l.info}, nil
 }
 
 // examples leaves out the pairs that the model could not read or write.
@@ -106,4 +106,9 @@ func (l *styleLesson) finish(ctx context.Context, r *run, base *model.Base) erro
 	}
 	r.note("loss on %d held-out pairs: %.4f", len(examples), total/pieces)
 	return nil
+}
+
+func openCorpus(path, task string) (c struct{ Train []corpus.Pair }, err error) {
+	c.Train, _, err = readCorpora(task, []string{path})
+	return c, err
 }

@@ -19,7 +19,7 @@ const (
 
 // A lesson is one task's data, read and checked before the base loads.
 type lesson interface {
-	encode(base *model.Base) (syllabus, error)
+	encode(ctx context.Context, r *run, base *model.Base) (syllabus, error)
 	// finish saves what belongs beside the adapter.
 	finish(ctx context.Context, r *run, base *model.Base) error
 }
@@ -29,12 +29,24 @@ type syllabus struct {
 	examples []model.Example
 	leftOut  int
 	info     model.AdapterInfo
+	// frozenBlocks is as for model.LearnerOptions.
+	frozenBlocks int
+}
+
+func (s *syllabus) add(example model.Example, usable bool) {
+	if usable {
+		s.examples = append(s.examples, example)
+	} else {
+		s.leftOut++
+	}
 }
 
 var tasks = map[string]func(Options) (lesson, []corpusRecord, error){
-	"simplify":  styleTask("Simplify: ", analysis.Complex),
-	"formalize": styleTask("Formalize: ", analysis.Informal),
-	"parse":     readParseLesson,
+	"simplify":    styleTask("Simplify: ", analysis.Complex),
+	"formalize":   styleTask("Formalize: ", analysis.Informal),
+	"parse":       readParseLesson,
+	"restructure": readRestructureLesson,
+	"expand":      readExpandLesson,
 }
 
 // record is what a checkpoint must share with a run to resume it, and what an adapter says of its making.
@@ -46,6 +58,7 @@ type record struct {
 type run struct {
 	Options
 	record  record
+	start   *model.Adapter // what the run goes on from, or nil
 	learner *model.Learner
 }
 
@@ -70,7 +83,7 @@ func Train(ctx context.Context, options Options) error {
 		return err
 	}
 	defer func() { _ = base.Close() }()
-	syllabus, err := lesson.encode(base)
+	syllabus, err := lesson.encode(ctx, r, base)
 	if err != nil {
 		return err
 	}
@@ -101,7 +114,8 @@ func (r *run) begin(base *model.Base, s syllabus, corpora []corpusRecord) (err e
 	}
 	r.record = record{r.Recipe, corpora}
 	r.learner, err = model.NewLearner(base, model.LearnerOptions{
-		Rank: r.Rank, Scale: correctionSize / float64(r.Rank), Seed: r.Seed, Tagging: s.info.Tagging,
+		Rank: r.Rank, Scale: correctionSize / float64(r.Rank), Seed: r.Seed,
+		Tagging: s.info.Tagging, Composing: s.info.Composing, FrozenBlocks: s.frozenBlocks,
 	})
 	if err != nil {
 		return err

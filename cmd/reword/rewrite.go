@@ -25,7 +25,10 @@ type task struct {
 var tasks = []task{
 	{rewrite.Simplify, "Rewrite sentences that have complex words", []string{analysis.RuleComplexWord, analysis.RuleHardSentence}},
 	{rewrite.Formalize, "Rewrite sentences that have informal words", []string{analysis.RuleInformalWord}},
+	{rewrite.Restructure, "Give a better shape to sentences that are hard, passive or roundabout", []string{analysis.RuleHardSentence}},
 }
+
+const maxCount = 16
 
 type rewriteCommand struct {
 	task
@@ -34,6 +37,8 @@ type rewriteCommand struct {
 	avoid               []string
 	diff, write         bool
 	unconstrained       bool
+	template, strength  string
+	count               int
 
 	out    io.Writer
 	status *status
@@ -61,6 +66,14 @@ func newRewriteCommand(t task) *cobra.Command {
 	cmd.Flags().BoolVar(&c.write, "write", false, "change the files in place")
 	c.interactiveFlag(cmd)
 	cmd.Flags().StringSliceVar(&c.avoid, "avoid", nil, "more `WORDS` to avoid, between commas")
+	cmd.Flags().IntVar(&c.count, "count", 3, "the most suggestions for a sentence, with --format json or --interactive")
+	if t.name == rewrite.Restructure {
+		cmd.Flags().StringVar(&c.template, "template", "", "the `SHAPE` for every sentence: brackets, or a name from \"reword templates\"")
+		return cmd
+	}
+	choiceFlag(cmd, &c.strength, "strength", "how far to go (default: the setting, else careful)",
+		string(analysis.StrengthCareful), string(analysis.StrengthBalanced), string(analysis.StrengthBold))
+	c.strength, cmd.Flags().Lookup("strength").DefValue = "", ""
 	cmd.Flags().BoolVar(&c.unconstrained, "no-constraints", false, "do not steer away from flagged words, to measure what that is worth")
 	return cmd
 }
@@ -71,6 +84,9 @@ func (c *rewriteCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	if c.write && (len(args) == 0 || slices.Contains(args, stdinPath)) {
 		return errors.New("--write needs files; it cannot change standard input")
+	}
+	if c.count < 1 || c.count > maxCount {
+		return fmt.Errorf("--count must be from 1 to %d", maxCount)
 	}
 	reader := newInputReader(cmd, c.inputFlags)
 	c.out, c.status, c.avoid = cmd.OutOrStdout(), reader.status, normalEntries(c.avoid)
@@ -86,6 +102,11 @@ func (c *rewriteCommand) run(cmd *cobra.Command, args []string) error {
 func (c *rewriteCommand) rewriteInput(ctx context.Context, in *input) error {
 	if c.write && in.unknownFormat {
 		return badInput(in.path, errors.New("not written, since a rewrite could damage its markup"))
+	}
+	if c.name == rewrite.Restructure {
+		if err := rewrite.CheckTemplates(c.template, in.settings.Templates); err != nil {
+			return err
+		}
 	}
 	if c.review != nil {
 		return c.reviewInput(ctx, in)
@@ -104,6 +125,8 @@ func (c *rewriteCommand) rewriteInput(ctx context.Context, in *input) error {
 		if len(result.Suggestions) > 0 {
 			edits = append(edits, job.shifted(result.Suggestions[0].Edits)...)
 			changed++
+		} else if result.Reason != "" && c.format != formatJSON && (c.lines || c.template != "" || len(jobs) == 1) {
+			c.status.notef("%s:%d: no suggestion: %s", printable(in.path), at.moveTo(job.span().Start).line, result.Reason)
 		}
 		if c.format == formatJSON {
 			c.all = append(c.all, newRewrittenSentence(in, job, result))
@@ -117,9 +140,17 @@ func (c *rewriteCommand) rewriteInput(ctx context.Context, in *input) error {
 		return err
 	}
 	if len(jobs) > 0 && !c.lines && c.format != formatJSON {
-		c.status.notef("%s: rewrote %d of %s", printable(in.path), changed, counted(len(jobs), "flagged sentence"))
+		c.status.notef("%s: rewrote %d of %s", printable(in.path), changed, counted(len(jobs), c.unit()))
 	}
 	return nil
+}
+
+// unit names what the command takes up. No rule flags a passive, so restructure looks at every sentence.
+func (c *rewriteCommand) unit() string {
+	if c.name == rewrite.Restructure {
+		return "sentence"
+	}
+	return "flagged sentence"
 }
 
 func (c *rewriteCommand) deliver(in *input, after string) error {

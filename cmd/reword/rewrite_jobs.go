@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -29,7 +30,7 @@ func (j job) shifted(edits []analysis.Edit) []analysis.Edit {
 }
 
 // jobsFor picks the sentences that the task's rules flag or that hold an
-// --avoid word. With --lines it picks them all.
+// --avoid word. With --lines it picks them all. Restructure takes the rest too, but only to mend them.
 func (c *rewriteCommand) jobsFor(in *input) []job {
 	settings := in.settings
 	settings.Ban = slices.Concat(settings.Ban, c.avoid)
@@ -45,16 +46,24 @@ func (c *rewriteCommand) jobsFor(in *input) []job {
 				picked[f.Sentence], flagged[f.Sentence] = true, append(flagged[f.Sentence], f.Plain)
 			}
 		}
-		for i := range p.Sentences {
-			if c.lines || picked[i] {
+		for i, sentence := range p.Sentences {
+			asked := c.lines || picked[i]
+			if asked || c.name == rewrite.Restructure && mayRestructure(p.Document, sentence, settings) {
 				jobs = append(jobs, job{offset: p.offset, Request: rewrite.Request{
 					Task: c.name, Document: p.Document, Sentence: i,
 					Flagged: flagged[i], Avoid: settings.Ban, Keep: settings.Allow, Unconstrained: c.unconstrained,
+					Strength: cmp.Or(analysis.Strength(c.strength), settings.Strength), Count: c.count,
+					Template: c.template, Templates: settings.Templates, OnlyMends: !asked && c.template == "",
 				}})
 			}
 		}
 	}
 	return jobs
+}
+
+// mayRestructure leaves alone headings, other people's words, and what an ignore comment covers.
+func mayRestructure(d *analysis.Document, s analysis.Sentence, settings analysis.Settings) bool {
+	return !s.Heading && (!s.Quoted || settings.CheckQuotes) && !d.Ignored(analysis.RuleHardSentence, s.Span)
 }
 
 // avoids reports whether a phrase is, in some inflection, one of those given to --avoid.

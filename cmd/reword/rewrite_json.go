@@ -13,6 +13,8 @@ type rewrittenSentence struct {
 	Source      string           `json:"source"`
 	Avoided     []string         `json:"avoided"`
 	Suggestions []jsonSuggestion `json:"suggestions"`
+	// Reason may say why there is no suggestion.
+	Reason string `json:"reason,omitempty"`
 }
 
 type jsonSuggestion struct {
@@ -40,7 +42,7 @@ func newRewrittenSentence(in *input, j job, result rewrite.Result) rewrittenSent
 	span := j.span()
 	sentence := rewrittenSentence{
 		Path: in.path, Offset: span.Start, Length: span.End - span.Start, Source: in.text[span.Start:span.End],
-		Avoided: orEmpty(result.Avoided), Suggestions: []jsonSuggestion{},
+		Avoided: orEmpty(result.Avoided), Suggestions: []jsonSuggestion{}, Reason: result.Reason,
 	}
 	for _, s := range result.Suggestions {
 		sentence.Suggestions = append(sentence.Suggestions, jsonSuggestion{s.Text, rounded(s.Score), s.Label, jsonEdits(s.Edits, j.offset)})

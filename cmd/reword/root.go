@@ -39,6 +39,6 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newScoreCommand())
 	root.AddCommand(newLSPCommand())
 	root.AddCommand(newEvalCommand())
-	root.AddCommand(newParseCommand(), newTrainCommand(), newModelCommand())
+	root.AddCommand(newParseCommand(), newTemplatesCommand(), newTrainCommand(), newModelCommand())
 	return root
 }

@@ -72,6 +72,8 @@ func Read(text string) (*Tree, error) {
 type reader struct {
 	text string
 	at   int
+	// labels, if any, are the only ones allowed.
+	labels []string
 }
 
 func (r *reader) fault(what string) error {
@@ -107,6 +109,8 @@ func (r *reader) tree(depth int) (*Tree, error) {
 	if !r.take('(') {
 		return nil, r.fault("want (")
 	}
+	r.skipSpace()
+	start := r.at
 	t := &Tree{Label: r.atom()}
 	t.Word = unescape.Replace(r.atom())
 	// NP-SBJ-1 is an NP with the role SBJ; -LRB- is a tag.
@@ -117,6 +121,9 @@ func (r *reader) tree(depth int) (*Tree, error) {
 	}
 	if t.Label == "" && depth > 0 {
 		return nil, r.fault("want a label")
+	}
+	if err := r.checkLabel(t, start); err != nil {
+		return nil, err
 	}
 	for !r.take(')') {
 		if t.Word != "" || r.at == len(r.text) {

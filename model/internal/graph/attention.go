@@ -1,6 +1,10 @@
 package graph
 
-import "reword/model/internal/kernel"
+import (
+	"slices"
+
+	"reword/model/internal/kernel"
+)
 
 // Layout says which rows each query attends to. Lists of rows cover packed batches with no padding, causal masks
 // and beams that share a cache alike.
@@ -26,11 +30,19 @@ type attention struct {
 
 // Attention is T5's: dot products, unscaled, plus a frozen position bias that may be nil.
 func (g *Graph) Attention(q, k, v Node, layout *Layout, heads int, bias *kernel.Mat) Node {
-	a := &attention{layout: layout, heads: heads, bias: bias, probabilities: &g.scratch}
-	if g.learns(q) || g.learns(k) || g.learns(v) {
+	return g.attend(&attention{layout: layout, heads: heads, bias: bias}, q, k, v)
+}
+
+// LearnedAttention is Attention with a position bias that learns.
+func (g *Graph) LearnedAttention(q, k, v Node, layout *Layout, heads int, bias *Param) Node {
+	return g.attend(&attention{layout: layout, heads: heads, bias: &bias.Mat}, q, k, v, g.Param(bias))
+}
+
+func (g *Graph) attend(a *attention, inputs ...Node) Node {
+	if a.probabilities = &g.scratch; slices.ContainsFunc(inputs, g.learns) {
 		a.probabilities = &kernel.Mat{} // the backward pass reads them
 	}
-	return g.apply("attention", a.forward, a.backward, q, k, v)
+	return g.apply("attention", a.forward, a.backward, inputs...)
 }
 
 func (a *attention) forward(o *op, in []kernel.Mat) kernel.Mat {
@@ -75,6 +87,9 @@ func (a *attention) backward(dIn, in []kernel.Mat, dy kernel.Mat) {
 			mean := kernel.Dot(p, dScores)
 			kernel.Product(dScores, dScores, p, 1)
 			kernel.AddScaled(dScores, p, -mean)
+			for i := 0; len(dIn) > 3 && i < len(keys); i++ {
+				dIn[3].Data[int(a.layout.Buckets[query][i])*a.heads+head] += dScores[i]
+			}
 			if dq.Data != nil {
 				band(k).Gather(dScores, dq.Row(query)[col:])
 			}

@@ -43,6 +43,7 @@ func gradientCases() map[string]func(g *Graph, x, y, z Node) Node {
 		Buckets: [][]uint8{{0}, {1, 0}, {2, 1, 0}, {1, 2, 1, 0}},
 	}
 	down, up, head := random("down", 3, 16), random("up", 3, 20), random("head", 20, 16)
+	bias, gain := random("bias", 3, 2), random("gain", 1, 16)
 	return map[string]func(g *Graph, x, y, z Node) Node{
 		"cross-entropy": func(_ *Graph, x, _, _ Node) Node { return x },
 		"linear":        func(g *Graph, x, _, _ Node) Node { return g.Linear(x, Exact(random("w", 20, 16).Mat)) },
@@ -51,13 +52,22 @@ func gradientCases() map[string]func(g *Graph, x, y, z Node) Node {
 		"adapted over a frozen input": func(g *Graph, _, _, _ Node) Node {
 			return g.Adapted(g.Embed(int8Weights(9, 16), &[]int32{8, 0, 3, 3}), int8Weights(20, 16), down, up, 2)
 		},
-		"dense":      func(g *Graph, x, _, _ Node) Node { return g.Dense(x, head) },
-		"select":     func(g *Graph, x, _, _ Node) Node { return g.Select(x, &[]int32{2, 0, 2, 3}) },
-		"add":        func(g *Graph, x, y, _ Node) Node { return g.Add(x, y) },
-		"norm":       func(g *Graph, x, _, _ Node) Node { return g.Norm(x, random("gain", 1, 16).Data, 1e-6) },
-		"gated GELU": func(g *Graph, x, y, _ Node) Node { return g.GatedGELU(x, y) },
-		"ReLU":       func(g *Graph, x, _, _ Node) Node { return g.ReLU(x) },
-		"attention":  func(g *Graph, x, y, z Node) Node { return g.Attention(x, y, z, layout, 2, &random("bias", 3, 2).Mat) },
+		"dense":             func(g *Graph, x, _, _ Node) Node { return g.Dense(x, head) },
+		"select":            func(g *Graph, x, _, _ Node) Node { return g.Select(x, &[]int32{2, 0, 2, 3}) },
+		"add":               func(g *Graph, x, y, _ Node) Node { return g.Add(x, y) },
+		"norm":              func(g *Graph, x, _, _ Node) Node { return g.Norm(x, random("gain", 1, 16).Data, 1e-6) },
+		"gated GELU":        func(g *Graph, x, y, _ Node) Node { return g.GatedGELU(x, y) },
+		"ReLU":              func(g *Graph, x, _, _ Node) Node { return g.ReLU(x) },
+		"attention":         func(g *Graph, x, y, z Node) Node { return g.Attention(x, y, z, layout, 2, &random("bias", 3, 2).Mat) },
+		"learned attention": func(g *Graph, x, y, z Node) Node { return g.LearnedAttention(x, y, z, layout, 2, bias) },
+		"gain":              func(g *Graph, x, _, _ Node) Node { return g.Gain(x, gain) },
+		"scaled":            func(g *Graph, x, _, _ Node) Node { return g.Scaled(x, 0.7) },
+		"dropout":           func(g *Graph, x, _, _ Node) Node { return g.Dropout(x, 0.3, new(uint64)) },
+		"sums":              func(g *Graph, x, _, _ Node) Node { return g.Sums(x, &[][]int32{{0, 2}, {}, {2, 2}, {3}}, 1.5) },
+		"stack":             func(g *Graph, x, y, _ Node) Node { return g.Select(g.Stack(x, y), &[]int32{7, 0, 4, 3}) },
+		"shortlisted": func(g *Graph, x, _, _ Node) Node {
+			return g.Shortlisted(x, int8Weights(20, 16), &[]int32{19, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 17})
+		},
 		"shared inputs": func(g *Graph, x, y, _ Node) Node {
 			h := g.Add(x, y)
 			return g.Add(g.Add(h, g.Attention(h, h, x, layout, 4, nil)), g.GatedGELU(h, h))
@@ -74,7 +84,7 @@ func TestGradientsMatchFiniteDifferences(t *testing.T) {
 				x, y, z := g.Param(inputs[0]), g.Param(inputs[1]), g.Param(inputs[2])
 				logits := build(g, x, y, z)
 				g.learned = slices.DeleteFunc(g.learned, func(p *Param) bool { return g.expr.To(g.params[p].ID()).Len() == 0 && g.params[p] != logits })
-				loss = g.Keep(g.CrossEntropy(logits, &[]int32{1, 15, 7, 7}))
+				loss = g.Keep(g.CrossEntropy(logits, &[]int32{1, 15, 7, 7}, 0.1))
 				g.Differentiate(loss)
 			})
 			if err != nil {
@@ -110,7 +120,7 @@ func TestAdamWFitsTargetsAtAnyRowCount(t *testing.T) {
 	var loss Node
 	g, err := Compile(func(g *Graph) {
 		logits := g.Adapted(g.Embed(int8Weights(9, 16), &tokens), int8Weights(9, 16), down, up, 1)
-		loss = g.Keep(g.CrossEntropy(logits, &targets))
+		loss = g.Keep(g.CrossEntropy(logits, &targets, 0))
 		g.Differentiate(loss)
 	})
 	if err != nil {

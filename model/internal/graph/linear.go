@@ -28,6 +28,15 @@ func (w *Weights) ReadRow(dst []float32, i int) {
 	copy(dst, w.exact.Row(i))
 }
 
+// Floats returns a copy as float32.
+func (w *Weights) Floats() kernel.Mat {
+	m := kernel.NewMat(w.Out, w.In)
+	for i := range w.Out {
+		w.ReadRow(m.Row(i), i)
+	}
+	return m
+}
+
 func (w *Weights) factor() kernel.Factor {
 	if w.quantized != nil {
 		return w.quantized
@@ -62,6 +71,22 @@ func (g *Graph) Linear(x Node, w *Weights) Node {
 		return y
 	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) {
 		w.backward(dIn[0], dy, &g.scratch)
+	}, x)
+}
+
+// Shortlisted computes only the columns of x Wᵀ that *rows lists.
+func (g *Graph) Shortlisted(x Node, w *Weights, rows *[]int32) Node {
+	var listed kernel.Mat
+	return g.apply("shortlisted linear", func(o *op, in []kernel.Mat) kernel.Mat {
+		listed.Resize(len(*rows), w.In)
+		for i, row := range *rows {
+			w.ReadRow(listed.Row(i), int(row))
+		}
+		y := o.output(in[0].Rows, listed.Rows)
+		kernel.Mul(y, in[0].View(), listed.T())
+		return y
+	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) {
+		kernel.Mul(dIn[0], dy.View(), listed.View())
 	}, x)
 }
 

@@ -2,50 +2,10 @@ package graph
 
 import (
 	"math"
+	"math/rand/v2"
 
 	"reword/model/internal/kernel"
 )
-
-// Feed returns whatever *m holds when the graph runs.
-func (g *Graph) Feed(m *kernel.Mat) Node {
-	return g.apply("feed", func(*op, []kernel.Mat) kernel.Mat { return *m }, nil)
-}
-
-// Append adds the rows of x to *cache and returns all of it: the key-value cache of decoding. It has no gradient.
-func (g *Graph) Append(cache *kernel.Mat, x Node) Node {
-	return g.apply("append", func(_ *op, in []kernel.Mat) kernel.Mat {
-		cache.Data = append(cache.Data[:cache.Rows*cache.Cols], in[0].Data...)
-		cache.Rows, cache.Cols = cache.Rows+in[0].Rows, in[0].Cols
-		return *cache
-	}, nil, x)
-}
-
-// Embed returns the table's row for each of *tokens.
-func (g *Graph) Embed(table *Weights, tokens *[]int32) Node {
-	return g.apply("embedding", func(o *op, _ []kernel.Mat) kernel.Mat {
-		y := o.output(len(*tokens), table.In)
-		for i, token := range *tokens {
-			table.ReadRow(y.Row(i), int(token))
-		}
-		return y
-	}, nil)
-}
-
-// Select returns the rows of x that *rows lists.
-func (g *Graph) Select(x Node, rows *[]int32) Node {
-	return g.apply("select", func(o *op, in []kernel.Mat) kernel.Mat {
-		y := o.output(len(*rows), in[0].Cols)
-		for i, row := range *rows {
-			copy(y.Row(i), in[0].Row(int(row)))
-		}
-		return y
-	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) {
-		clear(dIn[0].Data)
-		for i, row := range *rows {
-			kernel.AddScaled(dIn[0].Row(int(row)), dy.Row(i), 1)
-		}
-	}, x)
-}
 
 // Add returns a + b.
 func (g *Graph) Add(a, b Node) Node {
@@ -127,4 +87,55 @@ func (g *Graph) ReLU(x Node) Node {
 	}, func(dIn, in []kernel.Mat, dy kernel.Mat) {
 		wherePositive(dIn[0], in[0], dy)
 	}, x)
+}
+
+// Gain multiplies each row of x by the one row of gain, which learns.
+func (g *Graph) Gain(x Node, gain *Param) Node {
+	return g.apply("gain", func(o *op, in []kernel.Mat) kernel.Mat {
+		y := o.output(in[0].Rows, in[0].Cols)
+		for i := range y.Rows {
+			kernel.Product(y.Row(i), in[0].Row(i), in[1].Data, 1)
+		}
+		return y
+	}, func(dIn, in []kernel.Mat, dy kernel.Mat) {
+		clear(dIn[1].Data)
+		g.scratch.Resize(1, dy.Cols)
+		for i := range dy.Rows {
+			kernel.Product(g.scratch.Data, dy.Row(i), in[0].Row(i), 1)
+			kernel.AddScaled(dIn[1].Data, g.scratch.Data, 1)
+			if dx := dIn[0]; dx.Data != nil {
+				kernel.Product(dx.Row(i), dy.Row(i), in[1].Data, 1)
+			}
+		}
+	}, x, g.Param(gain))
+}
+
+// Dropout zeroes a share of x and scales up the rest. Which elements go depends on *seed and on the op alone,
+// so the backward pass finds them again, and so does a resumed run.
+func (g *Graph) Dropout(x Node, share float64, seed *uint64) Node {
+	id := uint64(len(g.ops))
+	mask := func(dst, values kernel.Mat) kernel.Mat {
+		random, limit, scale := rand.NewPCG(*seed, id), uint64(share*(1<<32)), float32(1/(1-share))
+		for i, v := range values.Data {
+			if dst.Data[i] = v * scale; random.Uint64()>>32 < limit {
+				dst.Data[i] = 0
+			}
+		}
+		return dst
+	}
+	return g.apply("dropout", func(o *op, in []kernel.Mat) kernel.Mat {
+		return mask(o.output(in[0].Rows, in[0].Cols), in[0])
+	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) { mask(dIn[0], dy) }, x)
+}
+
+// Scaled returns scale times x.
+func (g *Graph) Scaled(x Node, scale float32) Node {
+	scaled := func(dst, values kernel.Mat) kernel.Mat {
+		copy(dst.Data, values.Data)
+		kernel.Scale(dst.Data, scale)
+		return dst
+	}
+	return g.apply("scaled", func(o *op, in []kernel.Mat) kernel.Mat {
+		return scaled(o.output(in[0].Rows, in[0].Cols), in[0])
+	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) { scaled(dIn[0], dy) }, x)
 }

@@ -65,8 +65,21 @@ func (t *Tokenizer) Piece(id int32) string {
 // Encode returns the likeliest split of text, with no end token. A run of
 // characters that the vocabulary lacks is one Unknown. Text that spells a
 // special token, such as "</s>", is ordinary text.
-func (t *Tokenizer) Encode(text string) []int32 {
-	best := t.viterbi(t.normalizer.normalize(text))
+func (t *Tokenizer) Encode(text string) []int32 { return t.split(t.normalizer.normalize(text)) }
+
+// Continue encodes text that follows other text: it begins a word only if it begins with a space.
+func (t *Tokenizer) Continue(text string) []int32 {
+	if strings.HasPrefix(text, " ") {
+		return t.Encode(text)
+	}
+	return t.split(strings.TrimPrefix(t.normalizer.normalize(text), spaceMark))
+}
+
+// Text returns a piece as it reads in text.
+func (t *Tokenizer) Text(id int32) string { return strings.ReplaceAll(t.Piece(id), spaceMark, " ") }
+
+func (t *Tokenizer) split(normal string) []int32 {
+	best := t.viterbi(normal)
 	var ids []int32
 	for end := len(best) - 1; end > 0; end = best[end].start {
 		id := best[end].id

@@ -20,6 +20,9 @@ var fillers = set("like just well really actually basically literally totally ho
 
 // omission rejects a change that drops content. Beam search favours such cuts, since fewer words cost less probability.
 func (s *Source) omission(out text) error {
+	if s.options.Reordered {
+		return nil
+	}
 	lost, added := s.beyond(out), out.beyond(s.text)
 	// A word that only moved, or came back as "restarting" for "restart", is not lost.
 	returns := func(word string) bool {

@@ -23,6 +23,8 @@ type Options struct {
 	Flagged, Typical []string
 	// Casual sources have misspellings, shouting and loose punctuation, which a rewrite may mend.
 	Casual bool
+	// Reordered rewrites move phrases about, and have had their words checked already.
+	Reordered bool
 	// Taught reports whether the training pairs use a word that the dictionary lacks. It may be nil.
 	Taught func(word string) bool
 }

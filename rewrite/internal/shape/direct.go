@@ -1,0 +1,142 @@
+package shape
+
+import "reword/rewrite/syntax"
+
+const directLabel = "Start with the subject"
+
+func (s *sentence) direct() {
+	// An opening phrase may come first: "In the file, there is a line that ...".
+	start := 0
+	if comma := s.find(s.rest(0), ","); comma > 0 && !s.says(0, "it there what") && s.firstFinite(stretch{0, comma}) < 0 {
+		start = comma + 1
+	}
+	switch {
+	case s.says(start, "there") && s.says(start+1, "is are was were 's"):
+		s.existential(start, start+2)
+	case s.says(start, "there") && s.says(start+1, "will may might must could") && s.says(start+2, "be"):
+		s.existential(start, start+3)
+	case s.says(start, "it") && s.says(start+1, "is was 's"):
+		s.cleft(start)
+		s.extraposed(start)
+		if s.says(start+2, "likely unlikely certain expected believed thought known said reported") && s.says(start+3, "that") {
+			s.raised(start, start+3)
+		}
+	case s.says(start, "it") && s.says(start+1, "seems appears") && s.says(start+2, "that"):
+		s.raised(start, start+2)
+	case s.says(start, "it") && s.says(start+1, "turns") && s.says(start+2, "out") && s.says(start+3, "that"):
+		s.raised(start, start+3)
+	case s.says(0, "what"):
+		s.pseudoCleft()
+	}
+}
+
+// existential handles "There are two rivers that meet here" and "There was an officer directing traffic".
+func (s *sentence) existential(start, noun int) {
+	const stative = "containing consisting including having belonging regarding concerning involving resembling relating " +
+		"corresponding indicating representing called named known titled labeled labelled located related associated involved left"
+	modal := s.leaves[start+1].Is("MD")
+	if s.says(noun, "also still now often always usually") {
+		return
+	}
+	if link := s.find(s.rest(noun), "that who which"); link > noun && s.startsPredicate(link+1) && s.firstFinite(stretch{noun, link}) < 0 {
+		// "There are astronomers who doubt it" speaks of only some.
+		if modal || s.leaves[link-1].Is("CC", ":", "HYPH") || s.leaves[link-1].Is("NNS") && !s.hasTag(stretch{noun, link}, "DT", "CD", "IN") && !s.says(noun, "many several few") {
+			return
+		}
+		if !s.says(link-1, ",") || s.has(stretch{noun, link - 1}, ",") && s.says(link, "that") {
+			s.offer(directLabel, mends, s.words(0, start), s.words(noun, link), s.take(s.rest(link+1)))
+		}
+		return
+	}
+	verb := s.next(s.rest(noun+1), func(i int) bool {
+		return s.leaves[i].Is("VBG", "VBN") && s.leaves[i-1].Is("NN", "NNS", "NNP") && s.phraseFrom(i, "VP") != nil
+	})
+	if verb > 0 && !s.says(verb, stative) && s.firstFinite(stretch{noun, verb}) < 0 && !s.has(stretch{noun, verb}, ", no for to") &&
+		!s.has(stretch{noun, verb}, "evidence risk chance possibility danger history case cases example examples way ways") &&
+		(s.leaves[verb].Is("VBG") || s.leaves[start+1].Is("VBD")) {
+		be := s.words(start+1, noun)
+		if !modal {
+			be = s.be(s.tenseOf(start + 1))
+		}
+		s.offer(directLabel, mends, s.words(0, start), s.words(noun, verb), phrase("VP", be, s.take(s.rest(verb))))
+	}
+}
+
+// cleft handles "It is friction that slows the puck" and "It was in 1928 that the town got a pool".
+func (s *sentence) cleft(start int) {
+	focus, link := start+2, s.find(s.rest(start+3), "that who")
+	if link < 0 || s.says(focus, "not only also") || s.says(link-1, "so such now") {
+		return
+	}
+	stressed := stretch{focus, link}
+	switch {
+	case s.startsPredicate(link + 1):
+		// In "It is a tool that sorts files", "it" is a real thing.
+		describes := s.says(focus, "a an one something") && !(s.says(link, "who") || s.says(start+1, "was")) ||
+			s.has(stressed, "only first last same kind type sort")
+		if !describes && s.head(stressed) >= 0 && !s.leaves[focus].Is("IN", "VBN", "RB", "TO") && s.firstFinite(stressed) < 0 {
+			s.offer(directLabel, mends, s.words(0, start), s.noun(stressed, true), s.take(s.rest(link+1)))
+		}
+	case s.leaves[focus].Is("IN", "WRB") && !s.says(focus, "of like as about") && s.says(link, "that") && s.isClause(s.rest(link+1)) &&
+		s.head(stressed) >= 0 && !s.says(link-1, "importance interest"):
+		s.offer(directLabel, mends, s.words(0, start), s.take(s.rest(link+1)), s.take(stressed))
+	}
+}
+
+// extraposed handles "It is dangerous to mix bleach with ammonia".
+func (s *sentence) extraposed(start int) {
+	const longestSubject = 11
+	to := s.find(s.rest(start+3), "to")
+	if to < 0 || !s.leaf(to+1).Is("VB") || !s.leaf(s.pastAdverbs(start+2)).Is("JJ", "JJR") &&
+		!s.says(to-1, "offense offence mistake crime idea practice exhausting tiring rewarding frustrating") {
+		return
+	}
+	quality, action := stretch{start + 2, to}, s.rest(to+2)
+	if s.has(quality, "likely unlikely sure certain able unable about due ready free too enough necessary possible that for ,") ||
+		action.len() > longestSubject || s.firstFinite(stretch{start + 2, s.end}) >= 0 || s.has(action, "than , it and or ;") ||
+		s.phraseFrom(action.from, "NP", "PRT", "PP") == nil || s.leaf(s.end-1).Is("IN", "TO") {
+		return
+	}
+	s.offer(directLabel, shortens, s.words(0, start), phrase("S-NOM", phrase("VP", s.inflected("VBG", to+1), s.take(action))),
+		phrase("VP", s.be(s.tenseOf(start+1)), s.take(quality)))
+}
+
+// raised handles "It seems that the printer ignores the margins" and "It is likely that the storm will weaken".
+func (s *sentence) raised(start, that int) {
+	inner := s.rest(that + 1)
+	finite := s.firstFinite(inner)
+	if !s.isClause(inner) || s.says(start+1, "was 's") || s.has(inner, negations+" and but , do does that which who") {
+		return
+	}
+	verb := finite
+	if future := s.says(finite, "will") && s.says(that-1, "likely unlikely certain expected"); future && s.leaf(finite+1).Is("VB") {
+		verb++
+	} else if !s.leaves[verb].Is("VBZ", "VBP") {
+		return
+	}
+	s.offer(directLabel, mends, s.words(0, start), s.words(inner.from, finite), phrase("VP", s.inflected(syntax.Present, start+1),
+		s.words(start+2, that), phrase("S", phrase("VP", s.fresh("TO", "to"), phrase("VP", s.inflected("VB", verb), s.take(s.rest(verb+1)))))))
+}
+
+// pseudoCleft handles "What caused the outage was a bug" and "What the strike exposed was a weakness".
+func (s *sentence) pseudoCleft() {
+	first := s.firstFinite(s.rest(1))
+	be := s.find(s.rest(first+1), "is was are were")
+	if first < 0 || be < 0 || be+1 >= s.end || s.has(stretch{1, be}, ", do does did") {
+		return
+	}
+	focus := s.rest(be + 1)
+	switch {
+	case be == 2 && s.says(1, "happened happens") && s.says(be+1, "that"):
+		s.offer(directLabel, mends, s.take(s.rest(be+2)))
+	case s.phraseFrom(focus.from, "NP") == nil || s.firstFinite(focus) >= 0 && !s.hasTag(focus, "WDT", "WP"):
+	case s.startsPredicate(1) && !s.has(focus, ","):
+		verb := s.words(first, first+1)
+		if s.leaves[first].Is("VBZ") {
+			verb = s.inflected(syntax.Present, first)
+		}
+		s.offer(directLabel, mends, s.take(focus), s.words(1, first), phrase("VP", verb, s.words(first+1, be)))
+	case !s.startsPredicate(1) && (s.leaves[be-1].IsVerb() || s.leaves[be-1].Is("IN", "TO", "RP")):
+		s.offer(directLabel, mends, s.words(1, be), s.take(focus))
+	}
+}

@@ -1,0 +1,162 @@
+package shape
+
+import (
+	"slices"
+
+	"reword/rewrite/syntax"
+)
+
+// After "by", these say how, when or how much, and not who.
+const notDoers = "default hand accident mistake chance design law email mail phone post name itself themselves far now then means way " +
+	"percent % half definition convention nature comparison contrast reference value time year month day end " +
+	"monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september october november december"
+
+func (s *sentence) active() {
+	if s.asks() {
+		s.activeQuestion()
+		return
+	}
+	for _, c := range s.clauses() {
+		inner := innermost(c.predicate)
+		// "has to be", "ought to be"
+		if to := s.find(s.rest(c.verb), "to"); inner != nil && s.says(to-1, "have has had ought going") && s.extent[inner].from == to-1 {
+			if inner = s.phraseFrom(to+1, "VP"); inner != nil {
+				inner = innermost(inner)
+			}
+		}
+		if inner == nil || c.subject.len() == 0 {
+			continue
+		}
+		verb := s.pastAdverbs(s.extent[inner].from)
+		if s.says(verb, beForms) {
+			verb = s.pastAdverbs(verb + 1)
+		}
+		by, doer := s.doer(inner, verb)
+		verbs := s.activeVerbs(c.verb, verb)
+		if by < 0 || verbs == nil || !s.canSwap(c.subject, doer) {
+			continue
+		}
+		upTo := func(end int) part {
+			return slices.Concat(s.words(0, c.subject.from), s.noun(doer, true), s.words(c.subject.to, c.verb),
+				phrase("VP", verbs, s.withObject(c.subject, stretch{verb + 1, by}), s.words(doer.to, end)))
+		}
+		s.offer("Active voice", mends, upTo(s.end))
+		if lead, end, _ := s.frontable(); c.node == s.root && lead.from >= doer.to {
+			s.offer("Active voice, with a new opening", varies, s.take(lead), s.comma(), upTo(end))
+		}
+	}
+}
+
+// withObject puts an object among the words that followed a participle. A particle stays by its verb: "called off
+// the strike", "looked after the cat", but "called it off".
+func (s *sentence) withObject(object, after stretch) part {
+	at := after.from
+	if s.leaf(at).Is("RP") && !s.isPronoun(object) || s.leaf(at).Is("IN", "TO") && after.len() == 1 {
+		at++
+	}
+	return slices.Concat(s.words(after.from, at), s.noun(object, false), s.words(at, after.to))
+}
+
+// activeQuestion handles "Can the form be signed by a relative?" and "Why was the form signed by a relative?".
+func (s *sentence) activeQuestion() {
+	first := 0
+	if s.says(0, "why how when where") {
+		first = 1
+	}
+	verb := s.next(s.rest(first+2), func(i int) bool { return s.leaves[i].IsVerb() && !s.says(i, "be") })
+	if verb < 0 || s.has(s.rest(0), "not n't ,") || s.leaves[s.end-1].Is("VBN", "JJ") {
+		return
+	}
+	by, doer := s.doer(s.parent[s.leaves[verb]], verb)
+	end := verb
+	for s.leaves[end-1].Is("RB") {
+		end--
+	}
+	subject, auxiliary := stretch{first + 1, end}, s.words(first, first+1)
+	if s.says(first, "is are was were") {
+		auxiliary = s.do(s.tenseOf(first))
+	} else if subject.to--; !s.leaves[first].Is("MD") || !s.says(subject.to, "be") {
+		return
+	}
+	if by >= 0 && subject.len() > 0 && s.canSwap(subject, doer) {
+		s.offer("Active voice", mends, s.words(0, first), auxiliary, s.noun(doer, true), s.words(end, verb),
+			phrase("VP", s.inflected("VB", verb), s.withObject(subject, stretch{verb + 1, by}), s.take(s.rest(doer.to))))
+	}
+}
+
+// doer finds "by" and its noun phrase after a participle, or returns -1.
+func (s *sentence) doer(inner *syntax.Tree, verb int) (by int, doer stretch) {
+	for _, child := range inner.Children {
+		r := s.extent[child]
+		if !child.Is("PP") || !s.says(r.from, "by") || len(child.Children) < 2 || !s.leaf(verb).Is("VBN") || r.from <= verb {
+			continue
+		}
+		doer = stretch{r.from + 1, s.extent[child.Children[1]].to}
+		noun, head := child.Children[1], s.head(doer)
+		if noun.Is("NP") && head >= 0 && !s.says(head, notDoers) && !s.says(doer.from, "using means") &&
+			(noun.Role == "LGS" || child.Role == "" && !s.leaf(doer.from).Is("CD", "VBG")) && !s.says(r.from-1, ", and or not") {
+			return r.from, doer
+		}
+	}
+	return -1, doer
+}
+
+// canSwap reports whether two noun phrases keep their meaning, and their commas, in each other's places.
+func (s *sentence) canSwap(first, second stretch) bool {
+	aside := func(r stretch) bool {
+		return s.has(r, "; : — -- –") || s.has(r, ",") && (!s.has(r, "and or") || s.hasTag(r, "WDT", "WP"))
+	}
+	return !aside(first) && !aside(second) && !s.says(first.from, "not there") && !s.says(first.to-1, "that which who") &&
+		(s.isPronoun(first) || !s.has(second, "its their his her it them itself")) && !s.says(first.to, ", 'm 're 's 've 'll 'd") &&
+		!(s.has(second, "any anyone") && s.has(stretch{first.from, second.from}, negations)) &&
+		!(s.says(first.from, "it") && s.has(s.rest(second.to), "that to"))
+}
+
+// activeVerbs returns slots for the active form of the verbs from first to the participle, or nil if they are no passive.
+func (s *sentence) activeVerbs(first, participle int) part {
+	be := participle - 1
+	for s.leaf(be).Is("RB") {
+		be--
+	}
+	if be < first || !s.says(be, beForms) {
+		return nil
+	}
+	adverbs, tense := s.words(be+1, participle), s.tenseOf(be)
+	switch {
+	case be > first:
+		// The first auxiliary must agree with the new subject.
+		auxiliaries := s.words(first, be)
+		if s.says(first, "has have am is are was were") {
+			auxiliaries = append(s.inflected(s.tenseOf(first), first), s.words(first+1, be)...)
+		}
+		return slices.Concat(auxiliaries, phrase("VP", adverbs, s.inflected(s.leaves[be].Label, participle)))
+	case s.says(be+1, "not n't"):
+		return slices.Concat(s.do(tense), adverbs, phrase("VP", s.inflected("VB", participle)))
+	}
+	return slices.Concat(adverbs, s.inflected(tense, participle))
+}
+
+// These take an object, but have no natural passive.
+const stativeVerbs = beForms + " has have had lack lacks lacked cost costs weigh weighs weighed resemble resembles become becomes became " +
+	"mean means meant fit fits suit suits last lasts lasted remain remains remained get gets got want wants wanted like likes liked"
+
+func (s *sentence) passive() {
+	c, ok := s.main()
+	if !ok || c.subject.len() == 0 || innermost(c.predicate) == nil {
+		return
+	}
+	inner := innermost(c.predicate)
+	verb := s.pastAdverbs(s.extent[inner].from)
+	object := s.phraseFrom(verb+1, "NP")
+	if object == nil || object.Role != "" || s.says(verb, stativeVerbs) || s.has(stretch{c.verb, verb}, "do does did "+beForms) ||
+		!s.canSwap(c.subject, s.extent[object]) || s.phraseFrom(s.extent[object].to, "NP") != nil {
+		return
+	}
+	auxiliaries := s.words(c.verb, verb)
+	if verb > c.verb && s.says(c.verb, "has have") {
+		auxiliaries = append(s.inflected(syntax.Present, c.verb), s.words(c.verb+1, verb)...)
+	}
+	s.offer("Passive voice", onRequest, s.words(0, c.subject.from), s.noun(s.extent[object], true), s.words(c.subject.to, c.verb),
+		phrase("VP", auxiliaries, s.be(s.tenseOf(verb)), phrase("VP", s.inflected("VBN", verb),
+			phrase("PP", s.fresh("IN", "by"), s.noun(c.subject, false)), s.words(s.extent[object].to, s.end))))
+}

@@ -1,0 +1,116 @@
+package synpg
+
+import (
+	"slices"
+	"strings"
+
+	"reword/analysis"
+	"reword/model"
+)
+
+// The most pieces in a slot for a word, and in any other.
+const longestWord, longestPhrase = 12, 100
+
+// filling is the decoder's state as it fills a form's slots in turn. The decoder ends a slot with the end token; the
+// next row then takes that row's place, so that what the model looks back on is an ordinary sentence.
+type filling struct {
+	*form
+	filled   []string
+	current  string
+	pieces   []int32 // of current
+	last     int32
+	replaces bool
+}
+
+func (f *filling) Done() bool { return len(f.filled) == len(f.slots) }
+
+func (f *filling) slot() slot { return f.slots[len(f.filled)] }
+
+func (f *filling) Cue() model.Cue {
+	slot := f.slot()
+	cue := model.Cue{Piece: f.last, Marks: slot.marks, Focus: f.focus(slot), Replaces: f.replaces}
+	if len(f.pieces) == 0 {
+		cue.Marks = append(slices.Clip(cue.Marks), "start")
+	}
+	if cue.Focus > 0 && !slot.inflect {
+		if draft := f.base.Pieces(f.items[cue.Focus-1].text); len(draft) > len(f.pieces) && slices.Equal(draft[:len(f.pieces)], f.pieces) {
+			cue.Draft = draft[len(f.pieces)]
+		}
+	}
+	return cue
+}
+
+func (f *filling) After(token int32) model.Guide {
+	next, slot := *f, f.slot()
+	if next.replaces = token == model.End; !next.replaces {
+		text, longest := f.base.Text(token), longestPhrase
+		if slot.node.IsTag() {
+			longest = longestWord
+		}
+		next.current, next.pieces, next.last = f.current+text, append(slices.Clip(f.pieces), token), token
+		if text == "" || len(next.pieces) > longest || slot.node.IsTag() && strings.Contains(next.current[1:], " ") {
+			return nil
+		}
+	}
+	if next.replaces || next.complete() {
+		if strings.TrimSpace(next.current) == "" {
+			return nil
+		}
+		next.filled, next.current, next.pieces = append(slices.Clip(f.filled), next.current), "", nil
+	}
+	// The last word may still grow, unless its slot has ended.
+	if text := strings.Join(next.filled, ""); f.allows != nil && !f.allows(text+next.current[:max(strings.LastIndex(next.current, " "), 0)]) {
+		return nil
+	}
+	return &next
+}
+
+// complete reports whether the slot plainly ends here, which spares the row that would say so.
+func (f *filling) complete() bool {
+	slot := f.slot()
+	if focus := f.focus(slot); focus > 0 {
+		return !slot.inflect && f.current == f.items[focus-1].text
+	}
+	return slot.node.IsTag() && f.whole[strings.TrimSpace(f.current)]
+}
+
+// text joins the slots, and gives each sentence its capital.
+func (f *filling) text() string {
+	var text strings.Builder
+	for i, filled := range f.filled {
+		if f.slots[i].opensOne {
+			filled = strings.TrimSpace(filled)
+			// "npm" and "iPhone" stay as they are.
+			if words := analysis.Words(filled); len(words) > 0 && words[0].Start == 0 &&
+				words[0].Text == strings.ToLower(words[0].Text) && analysis.Zipf(words[0].Text) > 0 {
+				filled = capitalized(filled)
+			}
+			text.WriteString(" ")
+		}
+		text.WriteString(filled)
+	}
+	return strings.Join(strings.Fields(text.String()), " ")
+}
+
+// example spells out the tokens that fill each slot with its text. It fails if the model could not write them.
+func (f *form) example(texts []string) (model.Example, bool) {
+	example := model.Example{Composition: f.composition()}
+	state := example.Composition.Guide.(*filling)
+	for i, text := range texts {
+		pieces := f.base.Pieces(text)
+		for j, token := range append(pieces, model.End) {
+			if len(state.filled) > i {
+				if j < len(pieces) {
+					return example, false
+				}
+				break
+			}
+			next := state.After(token)
+			if next == nil {
+				return example, false
+			}
+			state, example.Target = next.(*filling), append(example.Target, token)
+		}
+	}
+	return example, example.Composition.Fits(len(example.Target))
+}

@@ -1,0 +1,5 @@
+package rewrite
+
+import "context"
+
+func (r *Rewriter) verifies(context.Context, string, string) (bool, error) { return true, nil }
