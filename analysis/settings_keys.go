@@ -3,6 +3,7 @@ package analysis
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -114,6 +115,9 @@ func (l *layer) setFolder(field *string, value any) error {
 		if !filepath.IsLocal(folder) || strings.HasPrefix(folder, "~/") {
 			return fmt.Errorf("%q must be a relative path that stays inside the project", folder)
 		}
+		if err := checkLinks(l.root, folder); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%q must be a folder with no links out of the project: %w", folder, err)
+		}
 		folder = filepath.Join(l.root, folder)
 	case strings.HasPrefix(folder, "~/"):
 		home, err := os.UserHomeDir()
@@ -126,4 +130,24 @@ func (l *layer) setFolder(field *string, value any) error {
 	}
 	*field = folder
 	return nil
+}
+
+// checkLinks fails if a project's folder, or a file in it, is a link that leaves the project.
+// Opening a document would otherwise read whatever it names, such as a device with no end.
+func checkLinks(root, folder string) error {
+	project, err := os.OpenRoot(root)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = project.Close() }()
+	entries, err := fs.ReadDir(project.FS(), filepath.ToSlash(filepath.Clean(folder)))
+	for _, entry := range entries {
+		if entry.Type()&fs.ModeSymlink == 0 {
+			continue
+		}
+		if _, err := project.Stat(filepath.Join(folder, entry.Name())); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -198,6 +199,27 @@ func TestAProjectCannotNameOutsideFolders(t *testing.T) {
 	settingsProject(t, "")
 	if got, err := SettingsFor("", map[string]any{"base": "google/flan-t5-small"}); err == nil || got.Base != "" {
 		t.Errorf("an editor's settings named a model to download: %+v", got)
+	}
+}
+
+func TestAProjectsModelHasNoLinksOutOfIt(t *testing.T) {
+	outside := t.TempDir()
+	for _, c := range []struct {
+		link, target string
+		allowed      bool
+	}{
+		{"house", outside, false},
+		{"house/simplify.pmi", filepath.Join(outside, "table"), false},
+		{"house/simplify.pmi", filepath.Join("..", ProjectSettingsName), true},
+	} {
+		root := settingsProject(t, "model = './house/'")
+		link := filepath.Join(root, c.link)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(link), 0o755), os.Symlink(c.target, link)); err != nil {
+			t.Skip("no symbolic links here:", err)
+		}
+		if got, err := SettingsFor(filepath.Join(root, "a.md"), nil); (err == nil) != c.allowed || (got.Model != "") != c.allowed {
+			t.Errorf("%v gave %q, %v", c, got.Model, err)
+		}
 	}
 }
 
