@@ -9,8 +9,13 @@ import (
 	"reword/rewrite"
 )
 
-// idleTime is how long an unused model keeps its memory.
-const idleTime = 3 * time.Minute
+const (
+	// idleTime is how long an unused model keeps its memory.
+	idleTime = 3 * time.Minute
+	// With a model, most of the heap is floats, which cost the collector nothing to mark.
+	// Without one, collecting so often would double the cost of a keystroke.
+	modelGCPercent, usualGCPercent = 20, 100
+)
 
 // rewriter is what the server needs of *rewrite.Rewriter.
 type rewriter interface {
@@ -105,6 +110,7 @@ func (e *engine) run(ctx context.Context, o order) (rewrite.Result, error) {
 		return result, nil // the turn before this one made it
 	}
 	if !e.loaded {
+		debug.SetGCPercent(modelGCPercent)
 		e.setState(modelState{State: stateLoading})
 	}
 	result, err := e.rewriter.Rewrite(ctx, o.Request)
@@ -179,6 +185,7 @@ func (e *engine) free() {
 	if e.rewriter != nil {
 		e.closeRewriter()
 		e.forget()
+		debug.SetGCPercent(usualGCPercent)
 		debug.FreeOSMemory()
 	}
 }

@@ -1,15 +1,10 @@
 package main
 
 import (
-	"runtime/debug"
-
 	"github.com/spf13/cobra"
 
 	"reword/lsp"
 )
-
-// A server stays resident all day, and most of its heap is floats, which cost the collector nothing to mark.
-const serverGCPercent = 20
 
 func newLSPCommand() *cobra.Command {
 	var options lsp.Options
@@ -18,7 +13,6 @@ func newLSPCommand() *cobra.Command {
 		Short: "Run the language server on standard input and output",
 		Args:  cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			debug.SetGCPercent(serverGCPercent)
 			options.Version = version()
 			return lsp.Serve(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), options)
 		},

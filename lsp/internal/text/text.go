@@ -42,11 +42,15 @@ func New(content string, convention Convention) *Text {
 func (t *Text) String() string { return t.content }
 
 func (t *Text) findLineStarts() []int {
-	starts := []int{0}
-	for i := range len(t.content) {
-		b := t.content[i]
-		if b == '\n' || b == '\r' && !t.convention.OnlyLF && !strings.HasPrefix(t.content[i+1:], "\n") {
-			starts = append(starts, i+1)
+	// This runs at every keystroke, and searching for one byte is far faster than testing each for two.
+	content := t.content
+	if !t.convention.OnlyLF && strings.Count(content, "\r") > strings.Count(content, "\r\n") {
+		content = strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(content)
+	}
+	starts := make([]int, 1, strings.Count(content, "\n")+1)
+	for line := range strings.Lines(content) {
+		if strings.HasSuffix(line, "\n") {
+			starts = append(starts, starts[len(starts)-1]+len(line))
 		}
 	}
 	return starts
@@ -88,8 +92,15 @@ func (t *Text) columnsBefore(offset int) int {
 func (t *Text) Position(offset int) protocol.Position {
 	starts := t.lineStarts()
 	line := sort.SearchInts(starts, offset+1) - 1
-	column := t.columnsBefore(offset) - t.columnsBefore(starts[line])
-	return protocol.Position{Line: uint32(line), Character: uint32(column)}
+	return protocol.Position{Line: uint32(line), Character: uint32(t.columns(starts[line], offset))}
+}
+
+// columns needs the checkpoints, which take a pass over all the text, only on a long line.
+func (t *Text) columns(from, to int) int {
+	if to-from <= 4*checkpointGap {
+		return t.width(t.content[from:to])
+	}
+	return t.columnsBefore(to) - t.columnsBefore(from)
 }
 
 // Range returns the range of the bytes from start to end.
