@@ -29,9 +29,15 @@ func TestNeovim(t *testing.T) {
 	t.Run("no model", func(t *testing.T) {
 		home := t.TempDir()
 		contacted := filepath.Join(home, "contacted")
-		hub := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {
+		stall := filepath.Join(home, "stall")
+		hub := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			if err := os.WriteFile(contacted, nil, 0o644); err != nil {
 				t.Error(err)
+			}
+			if _, err := os.Stat(stall); err == nil {
+				_, _ = w.Write([]byte("{"))
+				_ = http.NewResponseController(w).Flush()
+				<-r.Context().Done()
 			}
 			panic(http.ErrAbortHandler) // cuts the connection
 		}))
@@ -41,7 +47,7 @@ func TestNeovim(t *testing.T) {
 			cache = "XDG_CACHE_HOME="
 		}
 		run(t, "no_model", path, cache+home, "HF_HUB_CACHE="+home, "HF_HOME="+home,
-			"HF_ENDPOINT="+hub.URL, "HF_HUB_OFFLINE=", "HF_TOKEN=", "HUB_CONTACTED="+contacted)
+			"HF_ENDPOINT="+hub.URL, "HF_HUB_OFFLINE=", "HF_TOKEN=", "HUB_CONTACTED="+contacted, "HUB_STALL="+stall)
 	})
 }
 

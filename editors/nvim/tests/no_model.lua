@@ -1,4 +1,4 @@
--- First use, with a mistake in the settings, and a hub that cuts every connection.
+-- First use, with a mistake in the settings, and a hub that cuts every connection, or stalls.
 local w = require('writer')
 
 local function hub_contacted()
@@ -24,9 +24,18 @@ print(w.messages[1] .. '\n')
 w.await_messages({ 'reword model pull' })
 assert(hub_contacted())
 
+vim.fn.writefile({}, vim.env.HUB_STALL)
+vim.cmd('Reword simplify')
+w.await_messages({ 'downloading the base model' })
+w.await('the download in the status line', function() return require('reword').status():find('downloading the model') ~= nil end)
+
+-- Findings and quick fixes do not wait for it.
 w.code_action('commence', 'quickfix')
 w.choose('^Replace "commence" with "start"')
 w.await_underlined({ 'utilize' })
 assert(w.text() == 'We utilize it. They start now.', w.text())
+
+vim.cmd('Reword cancel')
+w.await('the download stop', function() return not require('reword').status():find('model') end)
 
 w.finish()

@@ -6,6 +6,7 @@ local REWRITE_MS = 9 * 60 * 1000 -- the first may have to download the model
 
 local menus = {}
 
+---@diagnostic disable: duplicate-set-field
 vim.notify = function(message) table.insert(M.messages, message) end
 vim.lsp.handlers['window/showMessage'] = function(_, params) vim.notify(params.message) end -- as from Neovim 0.12 on
 vim.ui.select = function(items, options, on_choice)
@@ -81,7 +82,7 @@ end
 
 function M.code_action(word, kind)
   M.move_to(word)
-  vim.lsp.buf.code_action({ context = { only = { kind } } })
+  vim.lsp.buf.code_action({ context = { only = { kind }, diagnostics = {} } })
 end
 
 --- The floating window's text and buffer, if one is open.

@@ -1,4 +1,7 @@
 -- The :Reword command.
+local rewrite = require('reword.rewrite')
+local server = require('reword.server')
+
 local M = {}
 
 local SUBCOMMANDS = { 'simplify', 'formalize', 'restructure', 'cancel' }
@@ -29,27 +32,35 @@ local function range_of(command, encoding)
 end
 
 ---@param command vim.api.keyset.create_user_command.command_args
+---@param task string
+---@param template string
+local function start(command, task, template)
+  local bufnr = vim.api.nvim_get_current_buf()
+  local client, problem = server.require_client(bufnr)
+  if not client then
+    rewrite.say(assert(problem), vim.log.levels.WARN)
+  elseif not vim.bo.modifiable then
+    rewrite.say("this buffer cannot be changed: 'modifiable' is off.", vim.log.levels.WARN)
+  else
+    rewrite.start(client, bufnr, {
+      textDocument = vim.lsp.util.make_text_document_params(bufnr),
+      range = range_of(command, client.offset_encoding),
+      task = task,
+      template = template,
+    })
+  end
+end
+
+---@param command vim.api.keyset.create_user_command.command_args
 function M.run(command)
-  local rewrite = require('reword.rewrite')
   local task, template = vim.trim(command.args):match('^(%S*)%s*(.*)$')
   if not vim.list_contains(SUBCOMMANDS, task) or template ~= '' and task ~= 'restructure' then
-    return rewrite.say('use :Reword simplify, formalize, restructure [template] or cancel.', vim.log.levels.ERROR)
+    rewrite.say('use :Reword simplify, formalize, restructure [template] or cancel.', vim.log.levels.ERROR)
   elseif task == 'cancel' then
-    return rewrite.cancel()
+    rewrite.cancel()
+  else
+    start(command, task, template)
   end
-  local bufnr = vim.api.nvim_get_current_buf()
-  local client, problem = require('reword.server').require_client(bufnr)
-  if not client then
-    return rewrite.say(assert(problem), vim.log.levels.WARN)
-  elseif not vim.bo.modifiable then
-    return rewrite.say("this buffer cannot be changed: 'modifiable' is off.", vim.log.levels.WARN)
-  end
-  rewrite.start(client, bufnr, {
-    textDocument = vim.lsp.util.make_text_document_params(bufnr),
-    range = range_of(command, client.offset_encoding),
-    task = task,
-    template = template,
-  })
 end
 
 return M

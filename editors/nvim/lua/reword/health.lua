@@ -19,7 +19,8 @@ end
 local function check_program(program)
   local ok, output = run({ program, '--version' })
   if not ok then
-    return vim.health.error(('%s does not run: %s'):format(program, output), 'See :help reword-install')
+    vim.health.error(('%s does not run: %s'):format(program, output), 'See :help reword-install')
+    return
   end
   vim.health.ok(('%s, at %s'):format(output, vim.fn.exepath(program)))
 

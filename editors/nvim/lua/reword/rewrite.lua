@@ -59,7 +59,8 @@ local function when_free(bufnr, callback)
   if not vim.api.nvim_buf_is_loaded(bufnr) then
     return
   elseif vim.api.nvim_get_current_buf() == bufnr and vim.api.nvim_get_mode().mode == 'n' then
-    return callback()
+    callback()
+    return
   end
   vim.api.nvim_create_autocmd({ 'ModeChanged', 'BufEnter' }, {
     group = vim.api.nvim_create_augroup('reword.waiting', {}),
@@ -99,18 +100,19 @@ function M.start(client, bufnr, params)
       return
     end
     echo('')
-    if err then
-      return err.code == CODES.RequestCancelled or err.code == CODES.ContentModified or M.say(err.message, vim.log.levels.ERROR)
-    elseif result.reason then
-      return M.say(result.reason)
+    if not err and result.reason then
+      M.say(result.reason)
+    elseif not err then
+      when_free(bufnr, function()
+        if pending == this then
+          require('reword.picker').pick(result.suggestions, params.task == 'restructure', function(suggestion, edits)
+            apply(client, bufnr, suggestion, edits)
+          end)
+        end
+      end)
+    elseif err.code ~= CODES.RequestCancelled and err.code ~= CODES.ContentModified then
+      M.say(err.message, vim.log.levels.ERROR)
     end
-    when_free(bufnr, function()
-      if pending == this then
-        require('reword.picker').pick(result.suggestions, params.task == 'restructure', function(suggestion, edits)
-          apply(client, bufnr, suggestion, edits)
-        end)
-      end
-    end)
   end
   ---@diagnostic disable-next-line: param-type-mismatch
   this.id = select(2, client:request('reword/suggest', params, answered, bufnr))

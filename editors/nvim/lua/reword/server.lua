@@ -58,7 +58,7 @@ end
 ---@param client vim.lsp.Client
 ---@param bufnr integer
 local function add_project(client, bufnr)
-  local root = vim.fs.root(bufnr, client.config.root_markers or {})
+  local root = vim.fs.root(bufnr, vim.lsp.config.reword.root_markers or {})
   local folders = client.workspace_folders or {}
   if not root or vim.iter(folders):any(function(folder) return folder.name == root end) then
     return
