@@ -52,6 +52,7 @@ func newCheckCommand() *cobra.Command {
 }
 
 func (c *checkCommand) run(cmd *cobra.Command, args []string) error {
+	collectLateThenOften()
 	out, colors := bufio.NewWriter(cmd.OutOrStdout()), newPainter(c.color, cmd.OutOrStdout())
 	reader := newInputReader(cmd, c.inputFlags)
 	var all []finding

@@ -79,9 +79,9 @@ func namedColumns(names []string) (columns, error) {
 }
 
 var (
-	kindName   = regexp.MustCompile(`^(\pL[\pL\d_-]*)?$`)
-	columnName = regexp.MustCompile(`^([\pL\d_#()-]+ ?){0,2}$`)
-	notText    = regexp.MustCompile(`^(\PL*|\pL*[_-]?\d+)$`) // a number, an identifier or nothing
+	kindName   = regexp.MustCompile(`^([A-Za-z][\w-]*)?$`)
+	columnName = regexp.MustCompile(`^([\w#()-]+ ?){0,2}$`)
+	notText    = regexp.MustCompile(`^([[:punct:]\d ]*|[A-Za-z]*[_-]?\d+)$`) // a number, an identifier or nothing
 )
 
 // guessColumns reads a table with no header as a source, then its targets or a target and a kind.
