@@ -137,14 +137,11 @@ func FuzzParse(f *testing.F) {
 	rows := formatRows()
 	for _, sample := range formatSamples(f) {
 		for part := range strings.SplitSeq(sample.source, "\n\n") {
-			f.Add(part, slices.IndexFunc(rows, func(row formatRow) bool { return row.format == sample.format }))
+			f.Add(part, uint8(slices.IndexFunc(rows, func(row formatRow) bool { return row.format == sample.format })))
 		}
 	}
-	f.Fuzz(func(t *testing.T, source string, row int) {
-		if row < 0 || row >= len(rows) {
-			return
-		}
-		if d, err := Parse(source, rows[row].format); err == nil {
+	f.Fuzz(func(t *testing.T, source string, row uint8) {
+		if d, err := Parse(source, rows[int(row)%len(rows)].format); err == nil {
 			checkSpans(t, d)
 		}
 	})

@@ -79,7 +79,7 @@ func TestRecheckEqualsAWholeCheck(t *testing.T) {
 
 func FuzzRecheck(f *testing.F) {
 	c, rows := newTestChecker(f), formatRows()
-	padding := strings.Repeat("a"+strings.Repeat(" ", 9000)+"\n\n", 4) // long enough to be read in part, and quick to check
+	padding := strings.Repeat("```\n"+strings.Repeat("x", 9000)+"\n```\n\n", 3) // long enough to be read in part, and quick to check
 	f.Add("- We utilize it.\n\n", "", "```", "\n\nAn additional [one].\n\n[one]: a\n\n", uint8(0))
 	f.Fuzz(func(t *testing.T, before, old, typed, after string, row uint8) {
 		format := rows[int(row)%len(rows)].format

@@ -42,7 +42,7 @@ func (b *builder) plainText(amongCode bool, markup rule) {
 func (b *builder) plainLines(amongCode bool) []plainLine {
 	var lines []plainLine
 	masked := []byte(b.src)
-	fenced, afterBlank := false, false
+	fenced, afterBlank := false, b.resumed
 	for _, whole := range splitLines(b.src) {
 		if afterBlank && !fenced && whole.text != "" {
 			b.mask.restarts = append(b.mask.restarts, lineStart(b.src, whole.Start))

@@ -3,6 +3,7 @@ package markup
 import (
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,20 +31,55 @@ func checkRestarts(t *testing.T, syntax Syntax, source string) int {
 	return len(whole.restarts)
 }
 
+var markupParts = strings.Split("We go¦a¦ ¦\n¦\n¦\n¦\n\n¦\n\n¦\r\n¦\r¦\t¦  ¦    ¦- ¦- ¦-¦* ¦1. ¦2. ¦> ¦# ¦===¦---¦```¦$$¦{{¦}}¦{¦}¦<div>¦<pre>¦</pre>¦<a ¦>¦"+
+	"<!--¦-->¦[^a]: ¦[a]: b¦[a]¦[ ] ¦a|b\n-|-\n¦!!! a¦:::¦import ¦\"¦**Note:**¦k: v", "¦")
+
+func randomMarkup(random *rand.Rand, mostParts int) string {
+	var source strings.Builder
+	for range random.IntN(mostParts + 1) {
+		source.WriteString(markupParts[random.IntN(len(markupParts))])
+	}
+	return source.String()
+}
+
 func TestTextAfterARestartReadsTheSameAlone(t *testing.T) {
-	parts := strings.Split("We go¦a¦ ¦\n¦\n¦\n¦\n\n¦\n\n¦\r\n¦\r¦\t¦  ¦    ¦- ¦- ¦-¦* ¦1. ¦2. ¦> ¦# ¦===¦---¦```¦$$¦{{¦}}¦{¦}¦<div>¦<pre>¦</pre>¦<a ¦>¦"+
-		"<!--¦-->¦[^a]: ¦[a]: b¦[a]¦[ ] ¦a|b\n-|-\n¦!!! a¦:::¦import ¦\"¦**Note:**¦k: v", "¦")
 	random := rand.New(rand.NewPCG(3, 3))
 	restarts := 0
 	for range 4000 {
-		var source strings.Builder
-		for range random.IntN(30) {
-			source.WriteString(parts[random.IntN(len(parts))])
-		}
-		restarts += checkRestarts(t, resumable[random.IntN(len(resumable))], source.String())
+		restarts += checkRestarts(t, resumable[random.IntN(len(resumable))], randomMarkup(random, 30))
 	}
 	if restarts < 4000 {
 		t.Errorf("only %d restarts were tried", restarts)
+	}
+}
+
+func TestRereadEqualsRead(t *testing.T) {
+	const rounds = 300
+	random, inPart := rand.New(rand.NewPCG(4, 4)), 0
+	// Code is quick to read, and keeps the parts of the document out of each other's reach.
+	far := func(times int) string {
+		return strings.Repeat(randomMarkup(random, 4)+"\n\n~~~\n"+strings.Repeat("x", reach)+"\n~~~\n\n", times)
+	}
+	for range rounds {
+		syntax, lead := resumable[random.IntN(len(resumable))], 3*random.IntN(2)
+		before, after := far(lead)+randomMarkup(random, 8), randomMarkup(random, 8)+far(7-lead)
+		old, typed := randomMarkup(random, 1), randomMarkup(random, 2)
+		mask, _ := syntax.Read(before + old + after)
+		source, change := before+typed+after, Change{len(before), len(before) + len(old), len(before) + len(typed)}
+		got, ok := syntax.readAround(mask, normalizeLineEnds(source), change)
+		if !ok {
+			continue
+		}
+		inPart++
+		want, _ := syntax.Read(source)
+		sameBlock := func(a, b Block) bool { return a.IsMoved(&b, 0) }
+		if !slices.EqualFunc(got.Blocks, want.Blocks, sameBlock) || !slices.Equal(got.Comments, want.Comments) ||
+			!slices.Equal(got.restarts, want.restarts) || !slices.Equal(got.labels, want.labels) {
+			t.Fatalf("%q became %q in %q", old, typed, strings.ReplaceAll(before+"‸"+after, strings.Repeat("x", reach), "…"))
+		}
+	}
+	if inPart < rounds/3 {
+		t.Errorf("only %d of %d were read in part", inPart, rounds)
 	}
 }
 
