@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -24,8 +25,12 @@ type AdapterInfo struct {
 	Base BaseID `json:"base"`
 	// Prompt stands before each source.
 	Prompt string `json:"prompt"`
+	// BoldPrompt, if the adapter has learned to split and cut, asks for that.
+	BoldPrompt string `json:"boldPrompt,omitempty"`
 	// Threshold is the PMI from which a source word is avoided.
 	Threshold float64 `json:"threshold"`
+	// Swaps records how the training pairs change words, for judging edits.
+	Swaps string `json:"swaps,omitempty"`
 	// Tagging is set if the adapter labels words, and does not write text.
 	Tagging *Tagging `json:"tagging,omitempty"`
 	// Composing is set if the adapter writes from a bag and a shape.
@@ -96,6 +101,21 @@ func readLowRank(file *tensorfile.File, layer string) (*graph.LowRank, error) {
 	return &graph.LowRank{Down: graph.Int8(packedDown), Up: graph.Int8(transposedUp)}, nil
 }
 
+// Bold returns the adapter with its bold prompt, if it has one, in place of the usual.
+func (a *Adapter) Bold() *Adapter {
+	bold := *a
+	bold.Info.Prompt = cmp.Or(a.Info.BoldPrompt, a.Info.Prompt)
+	return &bold
+}
+
+// Rank is the highest rank of a correction.
+func (a *Adapter) Rank() (rank int) {
+	for _, low := range a.layers {
+		rank = max(rank, low.Down.Out)
+	}
+	return rank
+}
+
 // TrainedOn returns an error, naming both bases, unless the adapter was trained on this one.
 func (a *Adapter) TrainedOn(id BaseID) error {
 	if a.Info.Base.SHA256 != id.SHA256 {
@@ -116,7 +136,8 @@ func (a *Adapter) fits(base *Base) error {
 	return nil
 }
 
-// WriteAdapter writes what has been learned so far, rounded to int8.
+// WriteAdapter writes what has been learned so far, rounded to int8. After training a whole model there are no
+// corrections, and info.Base names the new base.
 func (l *Learner) WriteAdapter(w io.Writer, info AdapterInfo) error {
 	tensors := map[string]tensorfile.Tensor{}
 	for name, layer := range l.corrections {
@@ -131,7 +152,7 @@ func (l *Learner) WriteAdapter(w io.Writer, info AdapterInfo) error {
 		kernel.Scale(scales, p.gain)
 		tensors[name+".weight"], tensors[name+".scale"] = tensorfile.Integers(weights), floatRow(scales)
 	}
-	info.Base, info.Tagging, info.Composing = l.base.id, l.options.Tagging, l.options.Composing
+	info.Base, info.Tagging, info.Composing = cmp.Or(info.Base, l.base.id), l.options.Tagging, l.options.Composing
 	return adapterFormat.Write(w, info, tensors)
 }
 

@@ -42,13 +42,14 @@ func (id BaseID) String() string { return fmt.Sprintf("%s (SHA-256 %.12s)", id.N
 
 // Base is a pretrained T5, mapped into memory as int8. It never changes, so goroutines may share it.
 type Base struct {
-	id        BaseID
-	config    config
-	tokenizer *tokenizer.Tokenizer
-	positions *positions
-	weights   map[string]*graph.Weights
-	small     map[string]*kernel.Mat
-	mapping   mmap.MMap
+	id                 BaseID
+	configJSON, spiece []byte
+	config             config
+	tokenizer          *tokenizer.Tokenizer
+	positions          *positions
+	weights            map[string]*graph.Weights
+	small              map[string]*kernel.Mat
+	mapping            mmap.MMap
 }
 
 // OpenBase opens a folder, or a hub name from Bases; "" means flan-t5-base. The first use downloads what is
@@ -201,7 +202,12 @@ func (b *Base) Tokens(text string) ([]int32, error) {
 }
 
 // Close unmaps the weights. Nothing made from the base may be used afterwards.
-func (b *Base) Close() error { return b.mapping.Unmap() }
+func (b *Base) Close() error {
+	if b.mapping == nil {
+		return nil
+	}
+	return b.mapping.Unmap()
+}
 
 func mapFile(path string) (mmap.MMap, error) {
 	file, err := os.Open(path)

@@ -36,6 +36,7 @@ func newBase(configJSON, spiece []byte) (*Base, error) {
 		return nil, fmt.Errorf("spiece.model has %d pieces, and config.json allows %d", pieces.Size(), c.Vocabulary)
 	}
 	return &Base{
+		configJSON: configJSON, spiece: spiece,
 		config: c, tokenizer: pieces, positions: newPositions(c),
 		weights: map[string]*graph.Weights{}, small: map[string]*kernel.Mat{},
 	}, nil

@@ -30,6 +30,21 @@ func (s Scored) Within(start, end int) (sum float64) {
 	return sum
 }
 
+// First returns the log probability that the output begins with each of some words, each taken by its first piece.
+func (gen *Generator) First(ctx context.Context, words ...string) ([]float64, error) {
+	if gen.root == nil {
+		return nil, errNoSource
+	}
+	if err := gen.run(ctx, []*prefix{gen.root}); err != nil {
+		return nil, err
+	}
+	logProbs := make([]float64, len(words))
+	for i, word := range words {
+		logProbs[i] = gen.root.logProb(append(gen.base.tokenizer.Encode(word), End)[0])
+	}
+	return logProbs, nil
+}
+
 // Score scores texts, with single spaces, as rewrites of the source. They share the work for common beginnings, with
 // each other and with earlier searches. A text that is too long has a log probability of minus infinity.
 func (gen *Generator) Score(ctx context.Context, texts ...string) ([]Scored, error) {

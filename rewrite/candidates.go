@@ -19,10 +19,6 @@ func (p *plan) beam() model.Beam {
 	return model.Beam{Width: 4, Margin: 4}
 }
 
-// guessLogProb is the log probability, where it stands, below which a change is a guess: one chance in twenty.
-// On held-out pairs about half the changes below it were wrong, and undoing them cost at most 1.5 points of SARI.
-const guessLogProb = -3.0
-
 // variantBytes bounds the text of the variants that are scored, and with it a long sentence's time and memory.
 const variantBytes = 1100
 
@@ -32,7 +28,7 @@ type decoder interface {
 	Score(context.Context, ...string) ([]model.Scored, error)
 }
 
-// candidate is a rewrite that has passed the guards, or the source itself.
+// candidate is a rewrite that has passed the guards, and whose every edit is sound.
 type candidate struct {
 	text  string
 	score float64
@@ -41,7 +37,8 @@ type candidate struct {
 // pool holds the texts that have been scored for one sentence.
 type pool map[string]model.Scored
 
-func (known pool) add(ctx context.Context, d decoder, texts []string) error {
+func (known pool) add(ctx context.Context, d decoder, texts ...string) error {
+	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return known[text] != nil })
 	scores, err := d.Score(ctx, texts...)
 	for i, scored := range scores {
 		known[texts[i]] = scored
@@ -49,12 +46,13 @@ func (known pool) add(ctx context.Context, d decoder, texts []string) error {
 	return err
 }
 
-// propose returns the candidates, best first.
-func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
+// propose returns the candidates that beat the source, best first. verify may be nil.
+func (p *plan) propose(ctx context.Context, d decoder, verify verifier) ([]candidate, error) {
 	searches, err := d.Search(ctx, p.beam(), p.constraints()...)
 	if err != nil {
 		return nil, err
 	}
+	j := &judge{plan: p, verify: verify, scores: pool{}, opinions: map[string]opinion{}}
 	texts, seeds := []string{p.source}, []string{}
 	for _, hypotheses := range searches {
 		for rank, h := range hypotheses {
@@ -63,54 +61,82 @@ func (p *plan) propose(ctx context.Context, d decoder) ([]candidate, error) {
 			}
 		}
 	}
-	known := pool{}
-	if err := known.add(ctx, d, append(texts, seeds...)); err != nil {
+	if err := j.scores.add(ctx, d, append(texts, seeds...)...); err != nil {
 		return nil, err
 	}
-	if err := known.add(ctx, d, p.variants(seeds, known)); err != nil {
+	variants, err := j.variants(ctx, seeds)
+	if err != nil {
 		return nil, err
 	}
-
-	var candidates []candidate
-	for text, scored := range known {
-		if !math.IsInf(scored.LogProb(), -1) && p.allows(text) && p.withoutGuesses(text, scored) == text {
-			candidates = append(candidates, candidate{text, scored.LogProb() + p.reward(text)})
-		}
+	if err := j.scores.add(ctx, d, variants...); err != nil {
+		return nil, err
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.text, b.text)) })
-	return candidates, nil
+	return j.best(ctx, d)
 }
 
 // variants returns the new texts worth scoring, given each search's best, the unconstrained one first.
-func (p *plan) variants(seeds []string, known pool) (variants []string) {
-	var sure, undone []string
+func (j *judge) variants(ctx context.Context, seeds []string) (variants []string, err error) {
+	var undone []string
+	sound := make([]string, len(seeds))
 	for i, seed := range seeds {
-		if sure = append(sure, p.withoutGuesses(seed, known[seed])); i > 0 {
-			undone = append(undone, p.withEachForcedChangeUndone(sure[i], seeds[0])...)
+		if sound[i], err = j.sound(ctx, seed); err != nil {
+			return nil, err
+		}
+		if i > 0 {
+			undone = append(undone, j.withEachForcedChangeUndone(sound[i], seeds[0])...)
 		}
 	}
-	for _, text := range append(sure, undone...) {
-		if known[text] == nil && !slices.Contains(variants, text) && (len(variants)+1)*len(p.source) <= variantBytes && p.allows(text) {
+	for _, text := range append(sound, undone...) {
+		if j.scores[text] == nil && !slices.Contains(variants, text) && (len(variants)+1)*len(j.source) <= variantBytes && j.allows(text) {
 			variants = append(variants, text)
 		}
 	}
-	return variants
+	return variants, nil
 }
 
-// withoutGuesses undoes the changes that the model is unsure of, unless the writer's own ban calls for them.
-func (p *plan) withoutGuesses(text string, scored model.Scored) string {
-	changes := diff.Changes(p.source, text)
-	var sure []diff.Change
-	for i, change := range changes {
-		guess := scored.Within(change.New.Start, change.New.End) < guessLogProb
-		if !guess || !p.banned.Allows(p.undo(text, changes, i)) {
-			sure = append(sure, change)
+func (j *judge) candidate(text string) candidate {
+	return candidate{text, j.scores[text].LogProb() + j.reward(text)}
+}
+
+func byScore(a, b candidate) int {
+	return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.text, b.text))
+}
+
+// best rechecks the scored texts from the top down, and stops once it has enough, since the verifier is slow.
+// While it has none, a text with an unsound edit comes back without that edit.
+func (j *judge) best(ctx context.Context, d decoder) (best []candidate, err error) {
+	const mostSalvaged = 2
+	var waiting []candidate
+	for text := range j.scores {
+		waiting = append(waiting, j.candidate(text))
+	}
+	floor := math.Inf(-1)
+	if j.banned.Allows(j.source) {
+		floor = j.candidate(j.source).score - j.allowance
+	}
+	for salvaged := 0; len(waiting) > 0 && len(best) < j.count; {
+		slices.SortFunc(waiting, byScore)
+		c := waiting[0]
+		if waiting = waiting[1:]; c.score <= floor {
+			break
+		}
+		if c.text == j.source || !j.allows(c.text) || j.strains(c.text) {
+			continue
+		}
+		sound, err := j.sound(ctx, c.text)
+		if err != nil {
+			return nil, err
+		}
+		if sound == c.text {
+			best, floor = append(best, c), max(floor, c.score-alternativeMargin)
+		} else if len(best) == 0 && salvaged < mostSalvaged && j.scores[sound] == nil && j.allows(sound) {
+			if err := j.scores.add(ctx, d, sound); err != nil {
+				return nil, err
+			}
+			waiting, salvaged = append(waiting, j.candidate(sound)), salvaged+1
 		}
 	}
-	if len(sure) == len(changes) {
-		return text
-	}
-	return diff.Apply(p.source, text, sure)
+	return best, nil
 }
 
 // withoutFaultyChanges saves the sound part of a rewrite that the guards reject: most have good edits and one bad one.

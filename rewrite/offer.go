@@ -13,20 +13,17 @@ const (
 	alternativeMargin = 1.5
 )
 
-// offer turns the candidates that beat the source into edits. Those after the first lose every target that it loses.
-func (p *plan) offer(candidates []candidate, masked *splice.Masked, label string, count int) Result {
+// offer turns the candidates into edits. Those after the first lose every target that it loses.
+func (p *plan) offer(candidates []candidate, masked *splice.Masked, label string) Result {
 	var result Result
 	lost, hidden := p.targets, masked.Hidden()
 	if !(model.Constraint{Avoid: p.banned.Avoid}).Allows(hidden) {
 		candidates = nil // a banned word lies in a placeholder, beyond the model's reach
 	}
 	for _, c := range candidates {
-		if c.text == p.source || len(result.Suggestions) == count {
-			break
-		}
 		holds := func(t target) bool { return !t.forms.Allows(c.text) || !t.forms.Allows(hidden) }
 		first := len(result.Suggestions) == 0
-		if !first && (c.score < result.Suggestions[0].Score-alternativeMargin || slices.ContainsFunc(lost, holds)) {
+		if !first && slices.ContainsFunc(lost, holds) {
 			continue
 		}
 		spliced, err := masked.Splice(c.text)

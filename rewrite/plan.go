@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -34,6 +35,10 @@ func (t target) reward() float64 {
 
 // plan holds what the search for one sentence must avoid, should avoid and must keep.
 type plan struct {
+	strength
+	count        int
+	support      supportOf
+	guardOptions guard.Options
 	source       string
 	avoid        []string
 	banned       model.Constraint   // the writer's own bans, and non-words
@@ -43,8 +48,9 @@ type plan struct {
 	changeReward float64
 }
 
-func newPlan(source string, request Request, table *analysis.Table, threshold float64) *plan {
+func newPlan(source string, request Request, table *analysis.Table, threshold float64, support supportOf) *plan {
 	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), changeReward: styles[request.Task].changeReward}
+	p.strength, p.count, p.support = request.strength(), cmp.Or(request.Count, maxSuggestions), support
 	for _, text := range request.Keep {
 		if kept := (model.Constraint{Avoid: forms(text)}); !kept.Allows(source) && p.banned.Allows(text) {
 			p.kept = append(p.kept, kept)
@@ -66,12 +72,14 @@ func newPlan(source string, request Request, table *analysis.Table, threshold fl
 	if request.Unconstrained {
 		p.targets = nil
 	}
-	p.guard = guard.New(source, guard.Options{
+	p.guardOptions = guard.Options{
+		Cuts:    p.cuts,
 		Flagged: slices.Concat(request.Avoid, request.Flagged),
 		Typical: typical,
 		Casual:  request.Task == Formalize,
 		Taught:  func(word string) bool { return table.PMI(word) < 0 },
-	})
+	}
+	p.guard = guard.New(source, p.guardOptions)
 	p.banned.IsWord = p.guard.IsWord
 	return p
 }
@@ -140,9 +148,17 @@ func (p *plan) reward(text string) float64 {
 	return sum
 }
 
-// faithful reports whether a rewrite passes the guards and keeps the allowed words.
+// faithful reports whether a rewrite keeps the allowed words and passes the guards, which take no notice of the swaps
+// that the training pairs teach.
 func (p *plan) faithful(text string) bool {
-	return !slices.ContainsFunc(p.kept, func(kept model.Constraint) bool { return kept.Allows(text) }) && p.guard.Check(text) == nil
+	if slices.ContainsFunc(p.kept, func(kept model.Constraint) bool { return kept.Allows(text) }) {
+		return false
+	}
+	if p.guard.Check(text) == nil {
+		return true
+	}
+	taught := withTaught(p.source, text, p.support)
+	return taught != p.source && p.guard.CheckForm(text) == nil && guard.New(taught, p.guardOptions).Check(text) == nil
 }
 
 func (p *plan) allows(text string) bool { return p.banned.Allows(text) && p.faithful(text) }

@@ -12,6 +12,7 @@ import (
 	"reword/analysis"
 	"reword/model"
 	"reword/rewrite/internal/splice"
+	"reword/rewrite/trust"
 )
 
 // knownRewrites stands in for the model: a log probability for each text that it can write.
@@ -56,12 +57,12 @@ func suggest(t *testing.T, markdown string, request Request, known knownRewrites
 		t.Fatal(err)
 	}
 	masked := splice.Mask(document, 0, func(r rune) bool { return r < 128 })
-	p := newPlan(masked.Text, request, table, 0.4)
-	candidates, err := p.propose(t.Context(), known)
+	p := newPlan(masked.Text, request, table, 0.4, trust.Swaps{}.Of)
+	candidates, err := p.propose(t.Context(), known, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p.offer(candidates, masked, "Simplify", maxSuggestions)
+	return p.offer(candidates, masked, "Simplify")
 }
 
 func TestTheBestSuggestion(t *testing.T) {

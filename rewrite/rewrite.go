@@ -2,7 +2,6 @@
 package rewrite
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,6 +25,7 @@ const (
 const (
 	parseTask  Task = "parse"
 	expandTask Task = "expand"
+	verifyTask Task = "verify"
 )
 
 var styles = map[Task]struct {
@@ -123,7 +123,7 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result,
 	if err != nil {
 		return Result{}, aboutTheSentence(err)
 	}
-	return plan.offer(candidates, masked, styles[request.Task].label, cmp.Or(request.Count, maxSuggestions)), nil
+	return plan.offer(candidates, masked, styles[request.Task].label), nil
 }
 
 // restyle returns the candidates for a change of style, best first.
@@ -136,11 +136,21 @@ func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.
 	if err != nil {
 		return nil, nil, err
 	}
+	swaps, err := r.swapsOf(ctx, request.Task)
+	if err != nil {
+		return nil, nil, err
+	}
+	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold, swaps.Of)
+	var verify verifier
+	if plan.cuts {
+		adapter = adapter.Bold()
+	} else if verify, err = r.theVerifier(ctx); err != nil {
+		return nil, nil, err
+	}
 	if err := generator.Read(ctx, adapter, masked.Text); err != nil {
 		return nil, nil, err
 	}
-	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold)
-	candidates, err := plan.propose(ctx, generator)
+	candidates, err := plan.propose(ctx, generator, verify)
 	return plan, candidates, err
 }
 

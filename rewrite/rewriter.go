@@ -14,6 +14,7 @@ import (
 	"reword/model"
 	"reword/rewrite/synpg"
 	"reword/rewrite/syntax"
+	"reword/rewrite/trust"
 )
 
 //go:embed adapters
@@ -44,7 +45,9 @@ type Rewriter struct {
 	checker   *analysis.Checker
 	adapters  map[Task]*model.Adapter
 	base      *model.Base
+	swaps     map[Task]trust.Swaps
 	generator *model.Generator
+	verifying *model.Generator
 	parser    *syntax.Parser
 	writer    *synpg.Writer
 	expander  *synpg.Expander
@@ -52,7 +55,7 @@ type Rewriter struct {
 
 // New returns a Rewriter that loads nothing until its first rewrite.
 func New(options Options) *Rewriter {
-	return &Rewriter{options: options, turn: make(chan struct{}, 1), adapters: map[Task]*model.Adapter{}}
+	return &Rewriter{options: options, turn: make(chan struct{}, 1), adapters: map[Task]*model.Adapter{}, swaps: map[Task]trust.Swaps{}}
 }
 
 func (r *Rewriter) takeTurn(ctx context.Context) error {
@@ -73,8 +76,9 @@ func (r *Rewriter) Close() (err error) {
 	if r.base != nil {
 		err = r.base.Close()
 	}
-	r.checker, r.base, r.generator, r.parser, r.writer, r.expander = nil, nil, nil, nil, nil, nil
+	r.checker, r.base, r.generator, r.verifying, r.parser, r.writer, r.expander = nil, nil, nil, nil, nil, nil, nil
 	clear(r.adapters)
+	clear(r.swaps)
 	return err
 }
 
@@ -108,6 +112,14 @@ func (r *Rewriter) report(step string, done, total int64) {
 	if r.options.Progress != nil {
 		r.options.Progress(Progress{step, strings.HasPrefix(step, model.Downloading), done, total})
 	}
+}
+
+func (r *Rewriter) swapsOf(ctx context.Context, task Task) (trust.Swaps, error) {
+	adapter, err := r.load(ctx, task)
+	if _, read := r.swaps[task]; err == nil && !read {
+		r.swaps[task] = trust.ReadSwaps(adapter.Info.Swaps)
+	}
+	return r.swaps[task], err
 }
 
 func (r *Rewriter) theGenerator() (_ *model.Generator, err error) {

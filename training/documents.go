@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"reword/analysis"
+	"reword/training/internal/corpus"
 	"reword/training/internal/textfile"
 )
 
@@ -51,7 +52,7 @@ func readDocument(path string, format analysis.Format) (sentences []string, err 
 			parts[i] = "X" + strconv.Itoa(i) + parts[i]
 		}
 		if !s.Heading && len(s.Words) > shortestTree {
-			sentences = append(sentences, strings.Join(parts, ""))
+			sentences = append(sentences, corpus.Plain(strings.Join(parts, "")))
 		}
 	}
 	return sentences, nil

@@ -71,9 +71,12 @@ func (l parseLesson) classes() [][]string {
 	return classes
 }
 
-func (l parseLesson) encode(_ context.Context, _ *run, base *model.Base) (syllabus, error) {
+func (l parseLesson) encode(_ context.Context, r *run, base *model.Base) (syllabus, error) {
 	blocks, _ := base.Blocks()
 	tagging := &model.Tagging{Blocks: (blocks + 1) / 2, Hidden: parserHidden, Labels: l.classes()}
+	if r.start != nil && r.start.Info.Tagging != nil {
+		tagging = r.start.Info.Tagging
+	}
 	s := syllabus{info: model.AdapterInfo{Tagging: tagging}}
 	for _, tree := range l.trees {
 		s.add(treeExample(base, tree, tagging.Labels))
@@ -97,4 +100,4 @@ func treeExample(base *model.Base, tree *syntax.Tree, classes [][]string) (model
 	return example, err == nil && len(words) >= shortestTree && len(words) <= longestTree
 }
 
-func (parseLesson) finish(context.Context, *run, *model.Base) error { return nil }
+func (parseLesson) finish(context.Context, *run, *model.Base, *model.AdapterInfo) error { return nil }

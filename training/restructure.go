@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -14,14 +15,25 @@ const (
 	longestReconstruction = 32
 	// pairViews is how many examples each pair gives, at grains and depths drawn at random.
 	pairViews = 2
+	// reviewedPairs bounds the parsing that a review takes.
+	reviewedPairs = 150
 )
 
 // restructureLesson teaches SynPG to rebuild sentences, and to write the targets of pairs.
-type restructureLesson struct{ *syntaxCorpus }
+type restructureLesson struct {
+	*syntaxCorpus
+	// known are pairs that the starting adapter has learned.
+	known []corpus.Pair
+}
 
 func readRestructureLesson(o Options) (lesson, []corpusRecord, error) {
 	c, records, err := readSyntaxCorpus(o)
-	return restructureLesson{c}, records, err
+	l := restructureLesson{syntaxCorpus: c}
+	for _, path := range o.review() {
+		known, reviewErr := o.openCorpus(path)
+		l.known, err = append(l.known, known.Train...), cmp.Or(err, reviewErr)
+	}
+	return l, records, err
 }
 
 func (l restructureLesson) encode(ctx context.Context, r *run, base *model.Base) (syllabus, error) {
@@ -41,14 +53,15 @@ func (l restructureLesson) encode(ctx context.Context, r *run, base *model.Base)
 		words := len(sentence.Tree.Leaves())
 		s.add(example, ok && words > shortestTree && words <= longestReconstruction)
 	}
-	for _, pair := range l.pairs {
-		source, target, err := parsePair(ctx, parser, base, pair)
-		if err != nil {
+	if err := addPairs(ctx, &s, parser, base, l.pairs, random); err != nil {
+		return s, err
+	}
+	if r.start != nil {
+		var review syllabus
+		if err := addPairs(ctx, &review, parser, base, sample(l.known, reviewedPairs, r.Seed), random); err != nil {
 			return s, err
 		}
-		for i := 0; len(source) == 1 && len(target) > 0 && i < pairViews; i++ {
-			s.add(synpg.Paraphrase(source[0], target, random))
-		}
+		s.review = review.examples
 	}
 	encoding, decoding := base.Blocks()
 	s.frozenBlocks = encoding * 3 / 4
@@ -58,11 +71,18 @@ func (l restructureLesson) encode(ctx context.Context, r *run, base *model.Base)
 	return s, parser.save()
 }
 
-func parsePair(ctx context.Context, parser *cachingParser, base *model.Base, pair corpus.Pair) (source, target []*synpg.Sentence, err error) {
-	if source, err = parser.parseAll(ctx, base, pair.Source); err == nil {
-		target, err = parser.parseAll(ctx, base, pair.Target)
+func addPairs(ctx context.Context, s *syllabus, parser *cachingParser, base *model.Base, pairs []corpus.Pair, random *rand.Rand) error {
+	for _, pair := range pairs {
+		source, sourceErr := parser.parseAll(ctx, base, pair.Source)
+		target, targetErr := parser.parseAll(ctx, base, pair.Target)
+		if err := cmp.Or(sourceErr, targetErr); err != nil {
+			return err
+		}
+		for i := 0; len(source) == 1 && len(target) > 0 && i < pairViews; i++ {
+			s.add(synpg.Paraphrase(source[0], target, random))
+		}
 	}
-	return source, target, err
+	return nil
 }
 
 // composing keeps the parts and marks of the adapter that a run goes on from.

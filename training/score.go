@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"reword/training/internal/corpus"
 	"reword/training/internal/metrics"
 	"reword/training/internal/textfile"
 )
@@ -24,13 +25,13 @@ type SystemScores struct {
 	Unchanged int // outputs that equal their source
 }
 
-// ScoreOutputs scores a file with one output a line against a test set with a
-// source and its references on each line, between tabs. Either may be gzipped.
+// ScoreOutputs scores a file with one output a line against a test set. Either may be gzipped.
 func ScoreOutputs(corpusPath, outputsPath string, seed uint64) (Evaluation, error) {
-	copies, err := readTestSet(corpusPath)
+	items, err := corpus.OpenTest(corpusPath, "")
 	if err != nil {
 		return Evaluation{}, err
 	}
+	copies := copies(items)
 	outputs, err := readTestLines(outputsPath)
 	if err != nil {
 		return Evaluation{}, err
@@ -66,31 +67,13 @@ func scoreSystem(rows []metrics.Row, seed uint64) (scores SystemScores, err erro
 	return scores, err
 }
 
-// readTestSet returns rows whose outputs are their sources.
-func readTestSet(path string) ([]metrics.Row, error) {
-	lines, err := readTestLines(path)
-	if err != nil {
-		return nil, err
+// copies returns rows whose outputs are their sources.
+func copies(items []corpus.Item) []metrics.Row {
+	rows := make([]metrics.Row, len(items))
+	for i, item := range items {
+		rows[i] = metrics.Row{Source: item.Source, Output: item.Source, References: item.References}
 	}
-	var rows []metrics.Row
-	unquoted := false
-	for i, line := range lines {
-		if line == "" {
-			continue
-		}
-		fields := strings.Split(line, "\t")
-		source := strings.TrimSpace(fields[0])
-		if source == "" || len(fields) < 2 {
-			return nil, fmt.Errorf("%s:%d: want a source, a tab, and references between tabs", path, i+1)
-		}
-		unquoted = unquoted || !strings.HasPrefix(line, `"`) || !strings.Contains(line, "\"\t\"")
-		references := slices.DeleteFunc(fields[1:], func(field string) bool { return strings.TrimSpace(field) == "" })
-		rows = append(rows, metrics.Row{Source: source, Output: source, References: references})
-	}
-	if len(rows) > 1 && !unquoted {
-		return nil, fmt.Errorf("%s: every line has its fields in quotes; save it without quoting", path)
-	}
-	return rows, nil
+	return rows
 }
 
 func readTestLines(path string) ([]string, error) {

@@ -9,45 +9,70 @@ import (
 
 	"reword/analysis"
 	"reword/model"
+	"reword/rewrite/trust"
 	"reword/training/internal/corpus"
 )
 
 // styleLesson teaches a change of style from pairs of sentences.
 type styleLesson struct {
-	info           model.AdapterInfo
-	style          analysis.Style
-	pairs, heldOut []corpus.Pair
-	table          *analysis.Table
+	prompt string
+	style  analysis.Style
+	pairs  []corpus.Pair
+	// known are pairs that the starting adapter has learned.
+	known []corpus.Pair
+	dev   []corpus.Item
+	table *analysis.Table
 }
 
 func styleTask(prompt string, style analysis.Style) func(Options) (lesson, []corpusRecord, error) {
 	return func(o Options) (lesson, []corpusRecord, error) {
-		pairs, records, err := readCorpora(o.Task, o.Corpora)
-		if err != nil {
-			return nil, nil, err
+		l := &styleLesson{prompt: prompt, style: style}
+		var records []corpusRecord
+		for i, path := range slices.Concat(o.corpora(), o.review()) {
+			c, err := o.openCorpus(path)
+			if err != nil {
+				return nil, nil, err
+			}
+			records = append(records, newCorpusRecord(path, len(c.Train), asTSV(c.Train)))
+			if i < len(o.corpora()) {
+				l.pairs, l.dev = append(l.pairs, c.Train...), append(l.dev, c.Dev...)
+			} else {
+				l.known = append(l.known, c.Train...)
+			}
 		}
-		l := &styleLesson{info: model.AdapterInfo{Prompt: prompt, Threshold: o.Threshold}, style: style}
-		l.pairs, l.heldOut = corpus.HoldOut(pairs)
-		l.table, err = buildTable(style, l.pairs, tableSources{SourceText: o.SourceText, TargetText: o.TargetText})
+		l.holdOut()
+		var err error
+		l.table, err = buildTable(style, slices.DeleteFunc(slices.Clone(l.pairs), isBold), tableSources{SourceText: o.SourceText, TargetText: o.TargetText})
 		return l, records, err
 	}
 }
 
-func readCorpora(task string, names []string) (all []corpus.Pair, records []corpusRecord, err error) {
-	if len(names) == 0 {
-		names = []string{BundledCorpus}
+// holdOut makes a development set, unless the corpora have their own.
+func (l *styleLesson) holdOut() {
+	l.known, _ = corpus.HoldOut(l.known)
+	if len(l.dev) > 0 {
+		return
 	}
-	for _, name := range names {
-		var pairs []corpus.Pair
-		if name == BundledCorpus {
-			pairs = corpus.Bundled(task)
-		} else if pairs, err = corpus.Read(name); err != nil {
-			return nil, nil, err
-		}
-		all = append(all, pairs...)
-		records = append(records, newCorpusRecord(name, len(pairs), asTSV(pairs)))
+	var heldOut []corpus.Pair
+	l.pairs, heldOut = corpus.HoldOut(l.pairs)
+	for _, pair := range slices.DeleteFunc(heldOut, isBold) {
+		l.dev = append(l.dev, corpus.Item{Source: pair.Source, References: []string{pair.Target}})
 	}
-	return all, records, nil
+}
+
+func (o Options) openCorpus(path string) (corpus.Corpus, error) {
+	if path == BundledCorpus {
+		more := map[string]string{simplifyTask: boldKind, expandTask: restructureTask}[o.Task]
+		return corpus.Corpus{Train: append(corpus.Bundled(o.Task), corpus.Bundled(more)...)}, nil
+	}
+	c, err := corpus.Open(path, o.Task)
+	if err == nil {
+		o.note("%s: %d pairs (%s)", path, len(c.Train), c.Layout)
+	}
+	if c.Skipped > 0 {
+		o.note("%s: skipped %d lines with an empty side", path, c.Skipped)
+	}
+	return c, err
 }
 
 func asTSV(pairs []corpus.Pair) string {
@@ -58,17 +83,69 @@ func asTSV(pairs []corpus.Pair) string {
 	return text.String()
 }
 
-func (l *styleLesson) encode(_ context.Context, _ *run, base *model.Base) (syllabus, error) {
-	examples := l.examples(base, l.pairs)
-	return syllabus{examples: examples, leftOut: len(l.pairs) - len(examples), info: l.info}, nil
+// boldKind marks a pair that may split and cut. Such pairs have a prompt of their own.
+const boldKind, boldPrompt = "bold", "Shorten: "
+
+func isBold(pair corpus.Pair) bool { return pair.Kind == boldKind }
+
+func (l *styleLesson) promptFor(pair corpus.Pair) string {
+	if isBold(pair) {
+		return boldPrompt
+	}
+	return l.prompt
+}
+
+func (l *styleLesson) texts() (texts []string) {
+	for _, pair := range l.pairs {
+		texts = append(texts, l.promptFor(pair)+pair.Source, pair.Target)
+	}
+	return texts
+}
+
+func (l *styleLesson) encode(_ context.Context, r *run, base *model.Base) (syllabus, error) {
+	if r.start == nil {
+		l.known = nil
+	}
+	var dev []corpus.Pair
+	for _, item := range l.dev {
+		dev = append(dev, corpus.Pair{Source: item.Source, Target: item.References[0]})
+	}
+	s := syllabus{examples: l.examples(base, l.pairs), review: l.examples(base, l.known), heldOut: l.examples(base, dev)}
+	s.leftOut = len(l.pairs) - len(s.examples)
+	s.info = model.AdapterInfo{Prompt: l.prompt, Threshold: r.Threshold, Swaps: l.swaps(r).String()}
+	if slices.ContainsFunc(l.pairs, isBold) || r.start != nil && r.start.Info.BoldPrompt != "" {
+		s.info.BoldPrompt = boldPrompt
+	}
+	return s, nil
+}
+
+// swaps lets a small corpus of one's own overrule what the starting adapter knew of a word.
+func (l *styleLesson) swaps(r *run) trust.Swaps {
+	count := func(pairs []corpus.Pair) trust.Swaps {
+		return trust.CountSwaps(func(yield func(source, target string) bool) {
+			for _, pair := range pairs {
+				if !isBold(pair) && !yield(pair.Source, pair.Target) {
+					return
+				}
+			}
+		})
+	}
+	if r.start == nil || len(r.Review) > 0 && len(l.known) > 0 {
+		return count(slices.Concat(l.pairs, l.known))
+	}
+	return count(l.pairs).Over(trust.ReadSwaps(r.start.Info.Swaps))
 }
 
 // examples leaves out the pairs that the model could not read or write.
 func (l *styleLesson) examples(base *model.Base, pairs []corpus.Pair) (examples []model.Example) {
+	knows := map[rune]bool{' ': true}
 	for _, pair := range pairs {
-		source, sourceErr := base.Tokens(l.info.Prompt + pair.Source)
+		source, sourceErr := base.Tokens(l.promptFor(pair) + pair.Source)
 		target, targetErr := base.Tokens(pair.Target)
-		unknown := strings.ContainsFunc(pair.Source+pair.Target, func(r rune) bool { return r != ' ' && !base.Knows(r) })
+		unknown := strings.ContainsFunc(pair.Source+pair.Target, func(r rune) bool {
+			knows[r] = knows[r] || base.Knows(r)
+			return !knows[r]
+		})
 		if sourceErr == nil && targetErr == nil && !unknown {
 			examples = append(examples, model.Example{Source: source, Target: target})
 		}
@@ -76,39 +153,47 @@ func (l *styleLesson) examples(base *model.Base, pairs []corpus.Pair) (examples 
 	return examples
 }
 
-// finish saves the table, and the held-out pairs for `reword eval`, and reports the loss on those.
-func (l *styleLesson) finish(ctx context.Context, r *run, base *model.Base) error {
-	const mostMeasured = 500
-	examples := l.examples(base, l.heldOut[:min(len(l.heldOut), mostMeasured)])
+// finish saves the table and the development set, and tunes the threshold on that.
+func (l *styleLesson) finish(ctx context.Context, r *run, base *model.Base, info *model.AdapterInfo) error {
 	if err := l.table.Save(filepath.Join(r.Out, l.style.FileName())); err != nil {
 		return err
 	}
 	heldOutPath := r.path(".held-out.tsv")
-	if len(examples) == 0 {
+	if len(l.dev) == 0 {
 		return removeIfThere(heldOutPath) // an earlier run's pairs may now have been trained on
 	}
-	err := save(heldOutPath, func(w io.Writer) error {
-		_, err := io.WriteString(w, asTSV(l.heldOut))
+	err := save(heldOutPath, func(w io.Writer) (err error) {
+		for i := 0; i < len(l.dev) && err == nil; i++ {
+			_, err = io.WriteString(w, l.dev[i].Source+"\t"+strings.Join(l.dev[i].References, "\t")+"\n")
+		}
 		return err
 	})
+	if err != nil || !r.TuneThreshold {
+		return err
+	}
+	return l.tuneThreshold(ctx, r, base, info)
+}
+
+// tuneThreshold picks, as the paper does, the threshold with the best BLEU.
+func (l *styleLesson) tuneThreshold(ctx context.Context, r *run, base *model.Base, info *model.AdapterInfo) error {
+	const mostSentences = 100
+	adapter, err := r.adapterSoFar(base, *info)
 	if err != nil {
 		return err
 	}
-	var total, pieces float64
-	for batch := range slices.Chunk(examples, r.Batch) {
-		loss, err := r.learner.Loss(ctx, batch)
-		if err != nil {
-			return err
-		}
-		for _, example := range batch {
-			total, pieces = total+loss*float64(len(example.Target)), pieces+float64(len(example.Target))
+	dev := sample(l.dev, mostSentences, r.Seed)
+	r.note("tuning the threshold on %d held-out sentences", len(dev))
+	table, err := constraintTable(ctx, base, adapter, l.table, dev, r.Seed, nil)
+	if err != nil {
+		return err
+	}
+	best := table.Curve[len(table.Curve)-1] // the fewest constraints, in a tie
+	for _, point := range slices.Backward(table.Curve) {
+		if r.note("threshold %.1f: BLEU %.1f, SARI %.1f", point.Threshold, point.BLEU.Value, point.SARI.Value); point.BLEU.Value > best.BLEU.Value {
+			best = point
 		}
 	}
-	r.note("loss on %d held-out pairs: %.4f", len(examples), total/pieces)
+	r.note("chose the threshold %.1f", best.Threshold)
+	info.Threshold = best.Threshold
 	return nil
-}
-
-func openCorpus(path, task string) (c struct{ Train []corpus.Pair }, err error) {
-	c.Train, _, err = readCorpora(task, []string{path})
-	return c, err
 }

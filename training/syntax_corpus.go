@@ -34,7 +34,7 @@ func readSyntaxCorpus(o Options) (*syntaxCorpus, []corpusRecord, error) {
 		records []corpusRecord
 	)
 	for _, path := range o.corpora() {
-		record, err := c.read(path)
+		record, err := c.read(o, path)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -43,14 +43,14 @@ func readSyntaxCorpus(o Options) (*syntaxCorpus, []corpusRecord, error) {
 	return &c, records, nil
 }
 
-func (c *syntaxCorpus) read(path string) (corpusRecord, error) {
+func (c *syntaxCorpus) read(o Options, path string) (corpusRecord, error) {
 	switch extension := strings.ToLower(filepath.Ext(strings.TrimSuffix(path, ".gz"))); {
 	case extension == ".ptb" || extension == ".mrg":
 		trees, err := corpus.ReadTrees(path)
 		c.trees = append(c.trees, trees...)
 		return treesRecord(path, trees), err
 	case path == BundledCorpus || slices.Contains([]string{".tsv", ".csv", ".jsonl"}, extension):
-		read, err := openCorpus(path, string(rewrite.Restructure))
+		read, err := o.openCorpus(path)
 		c.pairs = append(c.pairs, read.Train...)
 		return newCorpusRecord(path, len(read.Train), asTSV(read.Train)), err
 	}
@@ -74,7 +74,7 @@ func (c *syntaxCorpus) sentences(ctx context.Context, parser *cachingParser, bas
 	return all, nil
 }
 
-func (*syntaxCorpus) finish(_ context.Context, r *run, _ *model.Base) error {
+func (*syntaxCorpus) finish(_ context.Context, r *run, _ *model.Base, _ *model.AdapterInfo) error {
 	return removeIfThere(r.path(parsesExtension))
 }
 

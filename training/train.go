@@ -1,18 +1,21 @@
-// Package training makes adapters and PMI tables, and measures what they write.
+// Package training makes adapters, PMI tables and whole models, and measures what they write.
 package training
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
-	"time"
+	"fmt"
+	"os"
+	"path/filepath"
 
 	"reword/analysis"
 	"reword/model"
+	"reword/rewrite"
 )
 
 const (
-	minSteps        = 40
-	checkpointEvery = 3 * time.Minute
+	minSteps = 40
 	// correctionSize is rank times scale; holding it fixed lets one learning rate suit every rank.
 	correctionSize = 64
 )
@@ -20,15 +23,15 @@ const (
 // A lesson is one task's data, read and checked before the base loads.
 type lesson interface {
 	encode(ctx context.Context, r *run, base *model.Base) (syllabus, error)
-	// finish saves what belongs beside the adapter.
-	finish(ctx context.Context, r *run, base *model.Base) error
+	// finish saves what belongs beside the adapter, and may add to its info. base is the one that the adapter is for.
+	finish(ctx context.Context, r *run, base *model.Base, info *model.AdapterInfo) error
 }
 
 // syllabus is a lesson in the model's terms.
 type syllabus struct {
-	examples []model.Example
-	leftOut  int
-	info     model.AdapterInfo
+	examples, review, heldOut []model.Example
+	leftOut                   int
+	info                      model.AdapterInfo
 	// frozenBlocks is as for model.LearnerOptions.
 	frozenBlocks int
 }
@@ -41,29 +44,41 @@ func (s *syllabus) add(example model.Example, usable bool) {
 	}
 }
 
+const (
+	simplifyTask    = string(rewrite.Simplify)
+	formalizeTask   = string(rewrite.Formalize)
+	restructureTask = string(rewrite.Restructure)
+	expandTask      = "expand"
+	parseTask       = "parse"
+)
+
 var tasks = map[string]func(Options) (lesson, []corpusRecord, error){
-	"simplify":    styleTask("Simplify: ", analysis.Complex),
-	"formalize":   styleTask("Formalize: ", analysis.Informal),
-	"parse":       readParseLesson,
-	"restructure": readRestructureLesson,
-	"expand":      readExpandLesson,
+	simplifyTask:    styleTask("Simplify: ", analysis.Complex),
+	formalizeTask:   styleTask("Formalize: ", analysis.Informal),
+	restructureTask: readRestructureLesson,
+	expandTask:      readExpandLesson,
+	parseTask:       readParseLesson,
+	"verify":        readVerifyLesson,
 }
 
 // record is what a checkpoint must share with a run to resume it, and what an adapter says of its making.
 type record struct {
 	Recipe  Recipe         `json:"recipe"`
 	Corpora []corpusRecord `json:"corpora"`
+	// From is the record of the adapter that the run went on from.
+	From *record `json:"from,omitempty"`
 }
 
 type run struct {
 	Options
 	record  record
+	history history
 	start   *model.Adapter // what the run goes on from, or nil
 	learner *model.Learner
 }
 
-// Train writes TASK.safetensors to the output folder and, for a style, TASK.pmi. If ctx ends, it saves a checkpoint
-// there, from which the same call resumes.
+// Train writes TASK.safetensors and a loss curve to the output folder; for a style, TASK.pmi; and for a whole model,
+// the folder that BaseFolder names. If ctx ends, it saves a checkpoint there, from which the same call resumes.
 func Train(ctx context.Context, options Options) error {
 	if err := options.validate(); err != nil {
 		return err
@@ -73,12 +88,15 @@ func Train(ctx context.Context, options Options) error {
 		return err
 	}
 	r := &run{Options: options}
+	if err := r.readStart(); err != nil {
+		return err
+	}
 	unlock, err := r.lockFolder()
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	base, err := model.OpenBase(ctx, r.Base, r.OnLoad)
+	base, err := r.openBase(ctx, lesson)
 	if err != nil {
 		return err
 	}
@@ -90,16 +108,44 @@ func Train(ctx context.Context, options Options) error {
 	if err := r.begin(base, syllabus, records); err != nil {
 		return err
 	}
-	if err := r.learn(ctx, &batches{examples: syllabus.examples, recipe: r.Recipe}); err != nil {
+	if err := r.learn(ctx, syllabus); err != nil {
 		return err
 	}
-	if err := r.saveAdapter(syllabus.info); err != nil {
-		return err
+	return r.finish(ctx, lesson, base, syllabus.info)
+}
+
+// BaseFolder is the base that a run's adapter is for.
+func (o Options) BaseFolder() string {
+	if o.whole() {
+		return filepath.Join(o.Out, o.Task+"-base")
 	}
-	if err := lesson.finish(ctx, r, base); err != nil {
-		return err
+	return o.Base
+}
+
+func (r *run) readStart() (err error) {
+	folder := ""
+	switch {
+	case r.whole() || r.From == FromBase || r.From == "" && r.Task == parseTask: // a treebank may have other labels
+		return nil
+	case r.From != "" && r.From != FromShipped:
+		if _, err := os.Stat(filepath.Join(r.From, r.Task+".safetensors")); err != nil {
+			return fmt.Errorf("nothing to start from: %w; give shipped, base, nothing, or the folder of an earlier run", err)
+		}
+		folder = r.From
 	}
-	return removeIfThere(r.path(".checkpoint"))
+	r.start, err = rewrite.OpenAdapter(folder, rewrite.Task(r.Task))
+	return err
+}
+
+func (r *run) openBase(ctx context.Context, l lesson) (*model.Base, error) {
+	if style, ok := l.(*styleLesson); ok && r.From == FromNothing {
+		return model.NewBase(style.texts(), r.Seed)
+	}
+	base, err := model.OpenBase(ctx, r.Base, r.OnLoad)
+	if err == nil && r.From == "" && r.start != nil && (r.start.TrainedOn(base.ID()) != nil || r.start.Rank() > r.Rank) {
+		r.start = nil
+	}
+	return base, err
 }
 
 func (r *run) begin(base *model.Base, s syllabus, corpora []corpusRecord) (err error) {
@@ -110,48 +156,47 @@ func (r *run) begin(base *model.Base, s syllabus, corpora []corpusRecord) (err e
 		return errors.New("nothing is left to train on")
 	}
 	if r.Steps == 0 {
-		r.Steps = max(minSteps, (len(s.examples)+r.Batch-1)/r.Batch)
+		fresh := r.Batch - reviewShare(r.Batch, s)
+		r.Steps = max(minSteps, (len(s.examples)+fresh-1)/fresh)
 	}
-	r.record = record{r.Recipe, corpora}
+	r.record = record{Recipe: r.Recipe, Corpora: corpora}
 	r.learner, err = model.NewLearner(base, model.LearnerOptions{
-		Rank: r.Rank, Scale: correctionSize / float64(r.Rank), Seed: r.Seed,
+		Rank: r.Rank, Scale: correctionSize / float64(r.Rank), Seed: r.Seed, Dropout: r.Dropout, Smoothing: r.Smoothing, Full: r.whole(),
 		Tagging: s.info.Tagging, Composing: s.info.Composing, FrozenBlocks: s.frozenBlocks,
 	})
 	if err != nil {
 		return err
 	}
+	if r.start != nil {
+		if err := r.learner.StartFrom(r.start); err != nil {
+			return err
+		}
+		_ = json.Unmarshal(r.start.Info.Training, &r.record.From) // it is only a note
+		r.note("going on from the trained %s adapter", r.Task)
+	}
 	r.note("training on %d examples", len(s.examples))
 	return r.resume()
 }
 
-func (r *run) learn(ctx context.Context, data *batches) error {
-	started, first, saved := time.Now(), r.learner.Steps(), time.Now()
-	for step := first; step < r.Steps; step++ {
-		loss, err := r.learner.Step(ctx, data.at(step), r.rate(step))
-		if err != nil && ctx.Err() != nil && step > 0 {
-			if err := r.saveCheckpoint(); err != nil {
-				return err
-			}
-			r.note("stopped after step %d; run the same command to resume", step)
-		}
-		if err != nil {
+// finish first saves a checkpoint, so that a failure from here on costs no training.
+func (r *run) finish(ctx context.Context, l lesson, base *model.Base, info model.AdapterInfo) (err error) {
+	if err := r.saveCheckpoint(checkpointExtension); err != nil {
+		return err
+	}
+	if err := r.restoreBest(); err != nil {
+		return err
+	}
+	if r.whole() {
+		if base, err = r.saveBase(ctx); err != nil {
 			return err
 		}
-		if time.Since(saved) > checkpointEvery {
-			if err := r.saveCheckpoint(); err != nil {
-				return err
-			}
-			saved = time.Now()
-		}
-		if each := time.Since(started) / time.Duration(step+1-first); r.OnStep != nil {
-			r.OnStep(Step{step + 1, r.Steps, loss, float64(r.Batch) / each.Seconds(), each * time.Duration(r.Steps-step-1)})
-		}
+		defer func() { _ = base.Close() }()
 	}
-	return nil
-}
-
-// rate rises over the first twentieth of the run, then falls in a line to zero.
-func (r Recipe) rate(step int) float64 {
-	warmUp := max(r.Steps/20, 1)
-	return r.Rate * min(float64(step+1)/float64(warmUp), float64(r.Steps-step)/float64(r.Steps-warmUp+1))
+	if err := l.finish(ctx, r, base, &info); err != nil {
+		return err
+	}
+	if err := errors.Join(r.saveAdapter(base, info), save(r.path(".loss.svg"), r.history.draw)); err != nil {
+		return err
+	}
+	return errors.Join(removeIfThere(r.path(checkpointExtension)), removeIfThere(r.path(bestExtension)))
 }

@@ -10,6 +10,7 @@ import (
 type rewriter interface {
 	Rewrite(context.Context, rewrite.Request) (rewrite.Result, error)
 	Parse(context.Context, []string) (*syntax.Tree, error)
+	Guard(ctx context.Context, source, rewrite string) (reason string, err error)
 	Close() error
 }
 

@@ -39,6 +39,6 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(newScoreCommand())
 	root.AddCommand(newLSPCommand())
 	root.AddCommand(newEvalCommand())
-	root.AddCommand(newParseCommand(), newTemplatesCommand(), newTrainCommand(), newModelCommand())
+	root.AddCommand(newParseCommand(), newTemplatesCommand(), newGuardCommand(), newTrainCommand(), newModelCommand())
 	return root
 }

@@ -20,6 +20,9 @@ var fillers = set("like just well really actually basically literally totally ho
 
 // omission rejects a change that drops content. Beam search favours such cuts, since fewer words cost less probability.
 func (s *Source) omission(out text) error {
+	if s.options.Cuts {
+		return s.deepCut(out)
+	}
 	if s.options.Reordered {
 		return nil
 	}
@@ -38,6 +41,20 @@ func (s *Source) omission(out text) error {
 		if dropped > 2*replacements || dropped > replacements+1 {
 			return fmt.Errorf("%q is left out", strings.TrimSpace(old.raw))
 		}
+	}
+	return nil
+}
+
+var conditions = set("if unless except only provided until")
+
+// deepCut rejects the loss of a condition, or of most of the sentence.
+func (s *Source) deepCut(out text) error {
+	isCondition := func(word string) bool { return conditions[word] }
+	if count(s.lower, isCondition) > 0 && count(out.lower, isCondition) == 0 {
+		return errors.New("a condition is left out")
+	}
+	if 5*len(out.words) < 2*len(s.words) {
+		return errors.New("too much is left out")
 	}
 	return nil
 }

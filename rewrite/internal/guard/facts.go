@@ -53,7 +53,7 @@ var calendar = set(`monday tuesday wednesday thursday friday saturday sunday
 
 func (s *Source) names(out text) error {
 	for _, name := range s.text.names() {
-		if !out.mentions(name) && !s.targeted(name) && !s.casualSpelling(name, out) {
+		if !s.options.Cuts && !out.mentions(name) && !s.targeted(name) && !s.casualSpelling(name, out) {
 			return fmt.Errorf("the name %q is lost", name)
 		}
 	}
@@ -62,8 +62,8 @@ func (s *Source) names(out text) error {
 			return fmt.Errorf("the name %q is new", name)
 		}
 	}
-	if s.options.Casual {
-		return nil // an unknown word is more often a misspelling than a term
+	if s.options.Casual || s.options.Cuts {
+		return nil // in casual text, an unknown word is more often a misspelling than a term
 	}
 	for _, word := range s.beyond(out) {
 		if analysis.Zipf(word) == 0 && strings.ContainsFunc(word, unicode.IsLetter) && !s.targeted(word) && !out.mentions(strings.TrimSuffix(word, "'s")) {

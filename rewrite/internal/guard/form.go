@@ -33,7 +33,7 @@ func (s *Source) spells(word string) bool { return slices.Contains(runs(s.raw), 
 
 func (s *Source) nonWords(out text) error {
 	for _, word := range runs(out.raw) {
-		if !s.IsWord(word) {
+		if !s.options.Foreign && !s.IsWord(word) {
 			return fmt.Errorf("%q is not a word", word)
 		}
 	}

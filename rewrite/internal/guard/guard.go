@@ -23,8 +23,12 @@ type Options struct {
 	Flagged, Typical []string
 	// Casual sources have misspellings, shouting and loose punctuation, which a rewrite may mend.
 	Casual bool
-	// Reordered rewrites move phrases about, and have had their words checked already.
+	// Reordered rewrites may move phrases about, so something else must check that they leave nothing out.
 	Reordered bool
+	// Cuts lets a rewrite leave out detail, with its names and numbers, but no condition.
+	Cuts bool
+	// Foreign rewrites are not the model's, and may hold words that the dictionary lacks.
+	Foreign bool
 	// Taught reports whether the training pairs use a word that the dictionary lacks. It may be nil.
 	Taught func(word string) bool
 }
@@ -38,10 +42,18 @@ func (s *Source) Check(rewrite string) error {
 	if len(out.words) == 0 {
 		return errors.New("no words are left")
 	}
-	for _, check := range []func(text) error{
-		s.placeholders, s.numbers, s.units, s.names, s.negation, s.nonWords, s.repetition,
-		s.quotations, s.punctuation, s.people, s.articles, s.omission, s.invention,
-	} {
+	return firstFault(out, s.form, s.numbers, s.units, s.names, s.negation, s.quotations, s.people, s.omission, s.invention)
+}
+
+// CheckForm is the part of Check that looks for broken text, and not for a change of meaning.
+func (s *Source) CheckForm(rewrite string) error { return s.form(read(rewrite)) }
+
+func (s *Source) form(out text) error {
+	return firstFault(out, s.placeholders, s.nonWords, s.repetition, s.punctuation, s.articles)
+}
+
+func firstFault(out text, checks ...func(text) error) error {
+	for _, check := range checks {
 		if err := check(out); err != nil {
 			return err
 		}

@@ -68,7 +68,7 @@ func (s *Source) numbers(out text) error {
 		}
 		return "", false
 	}
-	if value, ok := unexplained(before, after, out.beyond(s.text)); ok {
+	if value, ok := unexplained(before, after, out.beyond(s.text)); ok && !s.options.Cuts {
 		return fmt.Errorf("the number %s is lost", value)
 	}
 	if value, ok := unexplained(after, before, s.beyond(out)); ok {
@@ -91,7 +91,9 @@ var units = []struct {
 
 func (s *Source) units(out text) error {
 	for _, unit := range units {
-		if len(unit.pattern.FindAllString(s.raw, -1)) != len(unit.pattern.FindAllString(out.raw, -1)) {
+		before, after := len(unit.pattern.FindAllString(s.raw, -1)), len(unit.pattern.FindAllString(out.raw, -1))
+		cutWithItsFigure := s.options.Cuts && after < before && len(figure.FindAllString(out.raw, -1)) <= len(figure.FindAllString(s.raw, -1))-(before-after)
+		if before != after && !cutWithItsFigure {
 			return fmt.Errorf("a %s is lost or new", unit.name)
 		}
 	}

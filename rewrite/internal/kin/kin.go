@@ -33,7 +33,8 @@ var nounEndings = [][2]string{
 	{"ceive", "ception"}, {"ceive", "ceipt"}, {"sume", "sumption"}, {"olve", "olution"}, {"ose", "osition"}, {"", "ition"}, {"e", "ition"},
 	{"yze", "ysis"}, {"yse", "ysis"}, {"el", "ellation"}, {"ain", "anation"}, {"stroy", "struction"}, {"quire", "quisition"},
 	{"maintain", "maintenance"}, {"lose", "loss"}, {"choose", "choice"}, {"sell", "sale"}, {"die", "death"}, {"complain", "complaint"},
-	{"argue", "argument"}, {"respond", "response"}, {"vene", "vention"}, {"ize", "ition"}, {"ize", "ism"}, {"withdraw", "withdrawal"},
+	{"argue", "argument"}, {"compare", "comparison"}, {"abolish", "abolition"}, {"publish", "publication"}, {"invoke", "invocation"},
+	{"demolish", "demolition"}, {"respond", "response"}, {"vene", "vention"}, {"ize", "ition"}, {"ize", "ism"}, {"withdraw", "withdrawal"},
 }
 
 // Nouns returns the dictionary's words that look like nouns for a verb's action: "failure" for "failed".

@@ -25,6 +25,8 @@ func (s *sentence) direct() {
 		s.raised(start, start+2)
 	case s.says(start, "it") && s.says(start+1, "turns") && s.says(start+2, "out") && s.says(start+3, "that"):
 		s.raised(start, start+3)
+	case s.says(start, "it") && s.says(start+1, "takes took costs saves makes") && s.says(start+3, "to") && s.leaf(start+2).Is("NN", "NNS"):
+		s.gerundFirst(start, start+3, s.words(start+1, start+3))
 	case s.says(0, "what"):
 		s.pseudoCleft()
 	}
@@ -85,20 +87,25 @@ func (s *sentence) cleft(start int) {
 
 // extraposed handles "It is dangerous to mix bleach with ammonia".
 func (s *sentence) extraposed(start int) {
-	const longestSubject = 11
 	to := s.find(s.rest(start+3), "to")
-	if to < 0 || !s.leaf(to+1).Is("VB") || !s.leaf(s.pastAdverbs(start+2)).Is("JJ", "JJR") &&
-		!s.says(to-1, "offense offence mistake crime idea practice exhausting tiring rewarding frustrating") {
+	quality := stretch{start + 2, to}
+	if to < 0 || s.has(quality, "likely unlikely sure certain able unable about due ready free too enough necessary possible that for ,") {
 		return
 	}
-	quality, action := stretch{start + 2, to}, s.rest(to+2)
-	if s.has(quality, "likely unlikely sure certain able unable about due ready free too enough necessary possible that for ,") ||
-		action.len() > longestSubject || s.firstFinite(stretch{start + 2, s.end}) >= 0 || s.has(action, "than , it and or ;") ||
-		s.phraseFrom(action.from, "NP", "PRT", "PP") == nil || s.leaf(s.end-1).Is("IN", "TO") {
-		return
+	if s.leaf(s.pastAdverbs(start+2)).Is("JJ", "JJR") || s.says(to-1, "offense offence mistake crime idea practice exhausting tiring rewarding frustrating") {
+		s.gerundFirst(start, to, phrase("VP", s.be(s.tenseOf(start+1)), s.take(quality)))
 	}
-	s.offer(directLabel, shortens, s.words(0, start), phrase("S-NOM", phrase("VP", s.inflected("VBG", to+1), s.take(action))),
-		phrase("VP", s.be(s.tenseOf(start+1)), s.take(quality)))
+}
+
+// gerundFirst makes the infinitive after "to" the subject of a predicate.
+func (s *sentence) gerundFirst(start, to int, predicate part) {
+	const longestSubject = 11
+	action := s.rest(to + 2)
+	// In "It is easy to use", "it" is the thing used.
+	if s.leaf(to+1).Is("VB") && action.len() <= longestSubject && s.firstFinite(s.rest(start+2)) < 0 && !s.has(action, "than , it and or ;") &&
+		s.phraseFrom(action.from, "NP", "PRT", "PP") != nil && !s.leaf(s.end-1).Is("IN", "TO") {
+		s.offer(directLabel, shortens, s.words(0, start), phrase("S-NOM", phrase("VP", s.inflected("VBG", to+1), s.take(action))), predicate)
+	}
 }
 
 // raised handles "It seems that the printer ignores the margins" and "It is likely that the storm will weaken".

@@ -5,6 +5,8 @@ import "strings"
 func (s *sentence) mixed() {
 	s.reported()
 	s.shortRelative()
+	s.receiver()
+	s.openingParticiple()
 	if c, ok := s.main(); ok && s.says(c.subject.from, "the") {
 		s.possessive(c.subject)
 	}
@@ -74,4 +76,39 @@ func (s *sentence) possessive(subject stretch) {
 		s.offer("Use a possessive", slight, before, phrase("NP-SBJ", phrase("NP", s.words(link+1, subject.to), s.fresh("POS", "'s")),
 			s.words(subject.from+1, link)), after)
 	}
+}
+
+// receiver handles "sent a letter to the tenant" and "sent the tenant a letter".
+func (s *sentence) receiver() {
+	const giving = "give gives gave send sends sent offer offers offered hand hands handed lend lends lent pay pays paid mail mails mailed " +
+		"assign assigns assigned grant grants granted owe owes owed show shows showed sell sells sold teach teaches taught award awards awarded"
+	c, ok := s.main()
+	if !ok || innermost(c.predicate) == nil {
+		return
+	}
+	parts := innermost(c.predicate).Children
+	if len(parts) < 3 || !parts[0].IsVerb() || !s.says(s.extent[parts[0]].from, giving) || !parts[1].Is("NP") || parts[2].Role == "TMP" {
+		return
+	}
+	first, second := s.extent[parts[1]], s.extent[parts[2]]
+	before, after := s.words(0, first.from), s.take(s.rest(second.to))
+	switch {
+	case s.has(stretch{first.from, second.to}, ", that which who rise way birth chance time") || s.isPronoun(first):
+	case parts[2].Is("NP") && !s.says(first.from-1, "give gives gave"):
+		s.offer("Put the receiver last", varies, before, s.take(second), phrase("PP", s.fresh("IN", "to"), s.take(first)), after)
+	case parts[2].Role == "DTV" && second.len() <= 5:
+		s.offer("Put the receiver first", varies, before, s.words(second.from+1, second.to), s.take(first), after)
+	}
+}
+
+// openingParticiple handles "Hearing a noise, the guard switched off the radio".
+func (s *sentence) openingParticiple() {
+	const notActions = "having being not including according following depending using considering assuming regarding starting beginning speaking looking"
+	c, ok := s.main()
+	if !ok || !s.leaves[0].Is("VBG") || s.says(0, notActions) || c.subject.from < 3 || !s.says(c.subject.from-1, ",") ||
+		!s.leaves[c.verb].Is("VBD", "VBZ", "VBP") || s.has(stretch{0, s.end}, "and ;") || s.has(c.subject, negations) || s.says(c.subject.from, "it there") {
+		return
+	}
+	s.offer(directLabel, varies, s.take(c.subject), phrase("VP", s.inflected(s.tenseOf(c.verb), 0), s.words(1, c.subject.from-1)),
+		s.fresh("CC", "and"), s.take(s.rest(c.subject.to)))
 }

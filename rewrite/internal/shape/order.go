@@ -9,13 +9,29 @@ import (
 
 // front leads with the phrase or clause that ends the sentence.
 func (s *sentence) front() {
-	if lead, end, topic := s.frontable(); topic != "" {
+	if s.asks() {
+		s.frontQuestion()
+	} else if lead, end, topic := s.frontable(); topic != "" {
 		worth := stresses
 		if topic == "place" || topic == "setting" {
-			worth = slight
+			worth, topic = slight, "setting"
 		}
 		s.offer("Lead with the "+topic, worth, s.take(lead), s.comma(), s.words(0, end))
 	}
+}
+
+// frontQuestion handles "What should I do if the alarm sounds?".
+func (s *sentence) frontQuestion() {
+	link := s.find(s.rest(3), "if when while before after once")
+	if link < 0 || !s.isClause(s.rest(link+1)) || s.has(s.rest(0), ", or that even only") || s.firstFinite(stretch{3, link}) >= 0 ||
+		s.has(stretch{0, link}, "know ask tell wonder mind check see remember") || s.says(link-1, beForms) {
+		return
+	}
+	topic := "time"
+	if s.says(link, "if") {
+		topic = "condition"
+	}
+	s.offer("Lead with the "+topic, stresses, s.take(s.rest(link)), s.comma(), s.words(0, link))
 }
 
 // frontable returns the last phrase that speaks of the whole main clause, where that clause ends, and what the
@@ -112,6 +128,8 @@ func (s *sentence) topicOf(t *syntax.Tree) string {
 		return "setting"
 	case t.Is("PP") && t.Role == "LOC" && s.says(first, "in at on outside inside along beneath near across throughout"):
 		return "place"
+	case t.Is("PP") && t.Role == "" && s.says(first, "in on at under") && s.leaf(first-1).Is("NN", "NNS", "CD", "NNP", "RB"):
+		return "place"
 	}
 	return ""
 }
@@ -122,7 +140,7 @@ func (s *sentence) canLead(c clause, parent *syntax.Tree, lead stretch, end int,
 		// What follows these completes them.
 		needMore = beForms + " ask asks asked wonder wonders wondered know knows knew see check checks checked tell determine decide " +
 			"put puts keep keeps kept place placed store stores stored find found live lives lived occur occurs occurred happen happens happened " +
-			"last lasts lasted wait waits waited begin begins began start starts started end ends ended use used designed born"
+			"last lasts lasted wait waits waited begin begins began start starts started end ends ended use used designed born come comes came"
 		shortestClause = 3
 	)
 	main := stretch{0, end}
@@ -144,7 +162,9 @@ func (s *sentence) canLead(c clause, parent *syntax.Tree, lead stretch, end int,
 		// "did not leave because it rained" has two readings, and "any" needs its "not" before it.
 		return (topic == "condition" || topic == "contrast" || topic == "time" || topic == "reason" && s.says(end, ",")) && !s.has(lead, "any anyone anything ever")
 	case topic == "place":
-		return (object || s.phraseFrom(verb+1, "ADJP") != nil && verb+1 < end && !s.says(0, "it there")) && !s.says(0, "it") && (!s.says(verb, needMore) || !object) && !s.has(lead, thirdPersons)
+		complete := object && !s.says(verb, needMore) || verb+1 < end && s.phraseFrom(verb+1, "ADJP") != nil ||
+			s.says(c.subject.from, "a an") && !s.leaves[verb].Is("VBN")
+		return complete && !s.says(0, "it there") && !s.has(lead, thirdPersons)
 	case topic == "purpose":
 		return !s.says(verb, "use uses used "+beForms) || s.says(lead.from, "in so") || c.subject.len() == 0
 	}

@@ -60,7 +60,7 @@ func (p Proposal) Unasked() bool { return p.worth > onRequest }
 func Propose(tree *syntax.Tree, name string) []Proposal {
 	s := newSentence(tree)
 	for _, kind := range Kinds {
-		if (name == "" || name == kind.Name) && (kind.Name == "active" || !s.asks()) {
+		if (name == "" || name == kind.Name) && (kind.Name == "active" || kind.Name == "front" || !s.asks()) {
 			kind.propose(s)
 		}
 	}

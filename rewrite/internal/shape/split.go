@@ -19,6 +19,7 @@ func (s *sentence) split() {
 	s.splitPredicates()
 	s.splitEnding()
 	s.splitShare()
+	s.splitPlace()
 	s.splitParticiple()
 }
 
@@ -103,6 +104,8 @@ func (s *sentence) splitAside() {
 		described = s.words(open+2, closing)
 	case s.says(open+1, pastEvents) && s.leaves[open+1].Is("VBN"):
 		described = phrase("VP", s.be("VBD"), s.words(open+1, closing))
+	case s.says(open+1, "a an") && s.leaves[open-1].Is("NN", "NNP") && s.leaves[closing+1].Is("VBZ") && !s.has(stretch{open, closing}, "and or"):
+		described = phrase("VP", s.be(syntax.Present), s.words(open+1, closing))
 	default:
 		return
 	}
@@ -192,6 +195,16 @@ func (s *sentence) splitShare() {
 	which := s.next(s.rest(4), func(i int) bool { return s.says(i, "which whom") && s.says(i-1, "of") && s.says(i-3, ",") })
 	if which > 0 && s.leaves[which-4].Is("NNS") && s.startsPredicate(which+1) && s.isClause(stretch{0, which - 3}) && !s.has(s.rest(which), ",") {
 		s.offerSplit(s.words(0, which-3), slices.Concat(phrase("NP-SBJ", s.words(which-2, which), s.fresh("PRP", "them")), s.take(s.rest(which+1))))
+	}
+}
+
+// splitPlace handles "We reached the hut, where a warden was serving soup".
+func (s *sentence) splitPlace() {
+	const places = "in at to into on near reached visited entered"
+	where := s.find(s.rest(4), "where")
+	if where > 0 && s.says(where-1, ",") && s.isClause(stretch{0, where - 1}) && s.isClause(s.rest(where+1)) && !s.has(s.rest(where), ", =") &&
+		s.has(stretch{where - 5, where}, places) && !s.says(where+2, "is are") {
+		s.offerSplit(s.words(0, where-1), slices.Concat(phrase("ADVP", s.fresh("RB", "there")), s.comma(), s.take(s.rest(where+1))))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"reword/analysis"
 	"reword/rewrite/internal/kin"
+	"reword/rewrite/syntax"
 )
 
 const verbLabel = "Use a verb"
@@ -66,7 +67,7 @@ func (s *sentence) namesAction(i int) bool {
 // lightVerb handles "made an examination of the latch" and "An analysis of the data was performed".
 func (s *sentence) lightVerb(verb int) {
 	const light = "make makes made making conduct conducts conducted conducting perform performs performed performing undertake undertakes " +
-		"undertook undertaken do does did done give gives gave given provide provides provided reach reaches reached offer offers offered"
+		"undertook undertaken do does did done give gives gave given provide provides provided reach reaches reached offer offers offered hold holds held"
 	object := verb + 1
 	if s.says(verb, "carry carries carried carrying") && s.says(object, "out") || s.says(verb, "come comes came") && s.says(object, "to") {
 		object++
@@ -101,7 +102,17 @@ func (s *sentence) lightVerb(verb int) {
 // intransitive lists actions that the noun after "of" does, where it would usually undergo them.
 const intransitive = "arrival departure failure growth collapse emergence disappearance evaporation explosion eruption resignation retirement " +
 	"stagnation survival withdrawal refusal hesitation migration evolution deterioration accumulation expansion death existence occurrence " +
-	"interaction convergence movement shrinkage expiration recovery contraction derailment rupture emigration"
+	"interaction convergence movement shrinkage expiration recovery contraction derailment emigration condensation defection escalation rotation erosion corrosion"
+
+// deeds are actions that someone does to the noun after "of".
+const deeds = "installation addition removal introduction implementation creation deletion modification replacement elimination adoption " +
+	"inclusion selection activation cancellation submission execution conversion relocation restoration simplification automation abolition " +
+	"construction acquisition dilution payment encryption compression initialization invocation publication completion approval " +
+	"acceptance validation verification renewal demolition imposition insertion rejection detention appointment registration purchase " +
+	"closure suspension prohibition legalization allocation examination inspection analysis measurement calculation identification"
+
+// changes are intransitive actions whose nouns and verbs are spelled alike.
+const changes = "rise fall drop decline increase decrease spread escape collapse rupture"
 
 // actionAfterPreposition handles "responsible for the approval of expenses".
 func (s *sentence) actionAfterPreposition(i int) {
@@ -115,64 +126,98 @@ func (s *sentence) actionAfterPreposition(i int) {
 
 // actionAsObject handles "requires the registration of all dogs" and "announced the completion of the barrier".
 func (s *sentence) actionAsObject(verb int) {
+	const reporting = "announced confirmed reported acknowledged revealed"
 	var auxiliaries part
 	switch {
 	case s.says(verb, "require requires required recommend recommends recommended suggested demanded proposed ordered requested"):
 		auxiliaries = s.be("VB")
-	case s.says(verb, "announced confirmed reported acknowledged"):
+	case s.says(verb, reporting) && s.says(verb+2, intransitive):
+		auxiliaries = s.fresh("VBD", "had")
+	case s.says(verb, reporting):
 		auxiliaries = append(s.fresh("VBD", "had"), s.be("VBN")...)
 	default:
 		return
 	}
 	a, ok := s.actionAt(verb + 1)
 	receiver := s.rest(a.noun + 2)
-	if !ok || !s.says(verb+1, "the") || !s.says(a.noun+1, "of") || a.adverb != nil || s.says(a.noun, intransitive+" use") ||
-		s.hasTag(receiver, "IN", "TO", ",", "CC", "WDT", "VBN", "VBG") || s.firstFinite(receiver) >= 0 {
+	if !ok || !s.says(verb+1, "the") || !s.says(a.noun+1, "of") || a.adverb != nil || s.says(a.noun, "use") ||
+		s.says(a.noun, intransitive) && !s.says(verb, reporting) || s.hasTag(receiver, "IN", "TO", ",", "CC", "WDT", "VBN", "VBG") || s.firstFinite(receiver) >= 0 {
 		return
 	}
 	s.offer(verbLabel, stresses, s.words(0, verb+1), phrase("SBAR", s.fresh("IN", "that"),
 		phrase("S", s.take(receiver), phrase("VP", auxiliaries, phrase("VP", s.inflected("VBN", a.noun))))))
 }
 
-// actionAsSubject handles "The senate's approval of the treaty cleared the way".
+// actionAsSubject handles an action that is the cause of the main verb.
 func (s *sentence) actionAsSubject(c clause) {
+	const noEffect = beForms + " has have had takes took requires required includes included involves involved becomes became " +
+		"shows showed follows followed needs needed uses used contains contained covers covered describes described"
 	verb := c.verb
-	if s.says(verb, "has") {
+	if s.says(verb, "has will can may would could") && s.leaf(verb+1).IsVerb() {
 		verb++
 	}
-	// The action must have happened, and be a cause: a verb in the past, with an object.
-	if !s.leaf(verb).Is("VBD", "VBN") || s.says(verb, beForms+" had took required included involved became") || s.has(s.rest(0), ", "+negations) ||
-		s.phraseFrom(verb+1, "NP") == nil && !s.says(verb, results) {
+	if s.says(verb, noEffect) || s.has(s.rest(0), ", "+negations) || s.phraseFrom(verb+1, "NP", "S") == nil && !s.says(verb, results+" lead result") {
 		return
 	}
-	offer := func(event ...part) {
-		s.offer(verbLabel, stresses, slices.Concat(event...), s.comma(), phrase("SBAR", phrase("WHNP", s.fresh("WDT", "which")), s.take(s.rest(c.verb))))
-	}
-	if owned := s.next(c.subject, func(i int) bool { return s.leaves[i].Is("POS", "PRP$") }); owned >= 0 {
-		doer := stretch{0, max(owned, 1)}
-		a, ok := s.actionAt(owned + 1)
-		after := a.noun + 1
-		if s.says(after, "of") {
-			after++
-		} else if after == c.verb && !s.says(a.noun, intransitive) {
-			return
-		}
-		if ok && !s.hasTag(doer, "IN") && !s.says(0, "its") {
-			offer(s.noun(doer, true), a.adverb, phrase("VP", s.inflected("VBD", a.noun), s.words(after, c.verb)))
-		}
+	if owned := s.next(c.subject, func(i int) bool { return s.leaves[i].Is("POS", "PRP$") }); owned >= 0 && !s.has(stretch{0, owned}, "of") {
+		s.ownedAction(c, owned)
 		return
 	}
 	a, ok := s.actionAt(0)
+	if s.says(1, changes) && s.says(0, "the a an") {
+		a, ok = action{noun: 1}, true
+	}
 	of := stretch{a.noun + 2, c.verb}
+	if !ok || !s.says(a.noun+1, "of") && !(s.says(a.noun, changes) && s.says(a.noun+1, "in")) || a.adverb != nil || s.says(a.noun, "use") || s.has(of, "by") {
+		return
+	}
+	undergone := !s.says(a.noun, intransitive+" "+changes)
+	if undergone && !s.says(a.noun, deeds) {
+		return // "the rotation of the Earth" is not "rotating the Earth"
+	} else if undergone {
+		s.offer(verbLabel, mends, phrase("S-NOM", phrase("VP", s.inflected("VBG", a.noun), s.take(of))), s.take(s.rest(c.verb)))
+	}
 	if at := s.find(of, "at in during on to into from"); at > of.from {
 		of.to = at
 	}
-	circumstances := s.words(of.to, c.verb)
+	switch circumstances := s.words(of.to, c.verb); {
+	case s.hasTag(of, "IN", "TO"):
+	case !undergone:
+		s.offerCause(c, s.take(of), s.eventVerb(c, a.noun, circumstances))
+	case s.leaves[c.verb].Is("VBD"):
+		s.offerCause(c, s.take(of), phrase("VP", s.be("VBD"), phrase("VP", s.inflected("VBN", a.noun), circumstances)))
+	}
+}
+
+// ownedAction handles "The senate's approval of the treaty cleared the way".
+func (s *sentence) ownedAction(c clause, owned int) {
+	doer := stretch{0, max(owned, 1)}
+	a, ok := s.actionAt(owned + 1)
+	after := a.noun + 1
+	if s.says(after, "of") {
+		after++
+	} else if after == c.verb && !s.says(a.noun, intransitive) {
+		return
+	}
+	if ok && !s.hasTag(doer, "IN") && !s.says(0, "its") && (s.leaves[c.verb].Is("VBD") || s.says(c.verb, "has")) {
+		s.offerCause(c, s.noun(doer, true), a.adverb, phrase("VP", s.inflected("VBD", a.noun), s.words(after, c.verb)))
+	}
+}
+
+// eventVerb makes a noun a verb, in the tense of its effect. It is nil if that effect is only possible.
+func (s *sentence) eventVerb(c clause, noun int, after part) part {
 	switch {
-	case !ok || !s.says(a.noun+1, "of") || s.hasTag(of, "IN", "TO") || a.adverb != nil || s.says(a.noun, "use"):
-	case s.says(a.noun, intransitive):
-		offer(s.take(of), phrase("VP", s.inflected("VBD", a.noun), circumstances))
-	default:
-		offer(s.take(of), phrase("VP", s.be("VBD"), phrase("VP", s.inflected("VBN", a.noun), circumstances)))
+	case s.says(c.verb, "has"):
+		return phrase("VP", s.inPlaceOf(c.verb, syntax.Present, "has have"), phrase("VP", s.inflected("VBN", noun), after))
+	case s.leaves[c.verb].Is("MD"):
+		return nil
+	}
+	return phrase("VP", s.inflected(s.tenseOf(c.verb), noun), after)
+}
+
+// offerCause states an event, and then its effect after "which".
+func (s *sentence) offerCause(c clause, event ...part) {
+	if event[len(event)-1] != nil {
+		s.offer(verbLabel, stresses, slices.Concat(event...), s.comma(), phrase("SBAR", phrase("WHNP", s.fresh("WDT", "which")), s.take(s.rest(c.verb))))
 	}
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/unicode/norm"
-
 	"reword/analysis"
 	"reword/rewrite/internal/diff"
 )
@@ -23,7 +21,7 @@ type Spliced struct {
 // Splice returns the edits that make the sentence read as output. It fails
 // when a placeholder is lost, or when the markup cannot be kept safely.
 func (m *Masked) Splice(output string) (Spliced, error) {
-	output = m.style.withDashes(plainOutput(norm.NFC.String(output)), m.Text)
+	output = m.style.withDashes(Plain(output), m.Text)
 	if err := m.checkPlaceholders(output); err != nil {
 		return Spliced{}, err
 	}

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"reword/analysis"
 )
 
@@ -89,10 +91,10 @@ func isDash(text string) bool {
 	return strings.TrimSpace(text) != "" && strings.Trim(text, " -–—−") == ""
 }
 
-// plainOutput spells the model's answer as Masked.Text is spelled.
-func plainOutput(output string) string {
+// Plain spells the model's answer as Masked.Text is spelled.
+func Plain(output string) string {
 	var out strings.Builder
-	for _, r := range strings.Join(strings.Fields(output), " ") {
+	for _, r := range strings.Join(strings.Fields(norm.NFC.String(output)), " ") {
 		if plain := plainMarks[r]; plain != "" {
 			out.WriteString(plain)
 		} else {

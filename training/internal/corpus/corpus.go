@@ -34,7 +34,7 @@ type Corpus struct {
 	Skipped int
 }
 
-//go:embed bundled/simplify.tsv bundled/formalize.tsv bundled/restructure.tsv
+//go:embed bundled/*.tsv
 var bundled embed.FS
 
 // Bundled returns the model-written pairs that come with Reword for a task, or none.

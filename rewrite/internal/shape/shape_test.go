@@ -1,0 +1,136 @@
+package shape
+
+import (
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"reword/rewrite/syntax"
+)
+
+func read(t testing.TB, brackets string) *syntax.Tree {
+	t.Helper()
+	tree, err := syntax.Read(brackets)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tree
+}
+
+// sketch shows a template: the source's words as they are, and a slot for the model as its tag.
+func sketch(t *syntax.Tree) string {
+	switch {
+	case t.Word != "":
+		return t.Word
+	case t.IsTag() && len(t.Children) == 1:
+		return "<" + t.Label + " " + t.Children[0].Word + ">"
+	case t.IsTag():
+		return "<" + t.Label + ">"
+	}
+	var parts []string
+	for _, child := range t.Children {
+		parts = append(parts, sketch(child))
+	}
+	return strings.Join(parts, " ")
+}
+
+// Each line of the file has a kind, a tree, and the first template of that kind, or "none".
+func cases(t testing.TB) (all [][]string) {
+	data, err := os.ReadFile("testdata/shapes.tsv")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(data)) {
+		all = append(all, strings.Split(strings.TrimSpace(line), "\t"))
+	}
+	return all
+}
+
+func TestEachKindProposesWhatFits(t *testing.T) {
+	covered := map[string]bool{}
+	for _, c := range cases(t) {
+		tree, got := read(t, c[1]), "none"
+		Repair(tree)
+		if proposals := Propose(tree, c[0]); len(proposals) > 0 {
+			got, covered[c[0]] = sketch(&syntax.Tree{Children: proposals[0].Template}), true
+		}
+		if got != c[2] {
+			t.Errorf("%s of %q:\n got %s\nwant %s", c[0], sketch(tree), got, c[2])
+		}
+	}
+	if len(covered) != len(Kinds) {
+		t.Errorf("only these kinds have a case: %v", covered)
+	}
+}
+
+// The parser can give any tree, so no tree may panic, or give a slot that the model cannot fill.
+func TestAnyTreeIsSafe(t *testing.T) {
+	random, all, proposed := rand.New(rand.NewPCG(4, 4)), cases(t), 0
+	var words []*syntax.Tree
+	for _, c := range all {
+		words = append(words, read(t, c[1]).Leaves()...)
+	}
+	for range 1200 {
+		tree := read(t, all[random.IntN(len(all))][1])
+		for range 1 + random.IntN(3) {
+			var phrases []*syntax.Tree
+			tree.Find(func(t *syntax.Tree) bool {
+				if len(t.Children) > 0 {
+					phrases = append(phrases, t)
+				}
+				return false
+			})
+			phrase := phrases[random.IntN(len(phrases))]
+			word, at := *words[random.IntN(len(words))], random.IntN(len(phrase.Children))
+			phrase.Children = slices.Replace(phrase.Children, at, min(at+random.IntN(3), len(phrase.Children)), &word)
+		}
+		Repair(tree)
+		_ = KeepsMeaning(tree, []*syntax.Tree{tree})
+		for _, p := range Propose(tree, "") {
+			proposed++
+			for _, leaf := range (&syntax.Tree{Children: p.Template}).Leaves() {
+				if _, chosen := p.choices[leaf]; leaf.Word == "" && !chosen {
+					t.Fatalf("%s has an empty %s for %s", p.Label, leaf.Label, tree)
+				}
+			}
+		}
+	}
+	if proposed < 200 {
+		t.Errorf("only %d templates were checked", proposed)
+	}
+}
+
+func TestASlotTakesOnlyWhatItIsFor(t *testing.T) {
+	p := Propose(read(t, "(S (NP-SBJ (PRP He)) (VP (VBD was) (VP (VBN seen) (PP (IN by) (NP-LGS (DT the) (NN guard))))) (. .))"), "active")[0]
+	subject, verb := p.Template[0].Children[0], p.Template[0].Children[1].Children[0]
+	object := p.Template[0].Children[1].Children[1].Children[0]
+	for _, c := range []struct {
+		slot *syntax.Tree
+		text string
+		want bool
+	}{
+		{subject, " the guard", true}, {subject, " the guards", false}, {verb, " saw", true}, {verb, " heard", false}, {verb, " seeing", false},
+		{object, " him", true}, {object, " he", false}, {object, " her", false},
+	} {
+		if p.Accepts(c.slot, c.text) != c.want {
+			t.Errorf("%s accepts %q: %t", sketch(c.slot), c.text, !c.want)
+		}
+	}
+}
+
+func TestAFreeOutputMustKeepWhoDoesWhat(t *testing.T) {
+	source := read(t, "(S (NP-SBJ (DT The) (NN dog)) (VP (VBD chased) (NP (DT the) (NN cat)) (PP (IN into) (NP (DT the) (NN barn)))) (. .))")
+	for want, output := range map[string]string{
+		"":            "(S (NP-SBJ (DT The) (NN cat)) (VP (VBD was) (VP (VBN chased) (PP (IN into) (NP (DT the) (NN barn))) (PP (IN by) (NP-LGS (DT the) (NN dog))))) (. .))",
+		"doer":        "(S (NP-SBJ (DT The) (NN cat)) (VP (VBD chased) (NP (DT the) (NN dog)) (PP (IN into) (NP (DT the) (NN barn)))) (. .))",
+		"is lost":     "(S (NP-SBJ (DT The) (NN dog)) (VP (VBD chased) (NP (DT the) (NN cat))) (. .))",
+		"tense":       "(S (NP-SBJ (DT The) (NN dog)) (VP (VBZ chases) (NP (DT the) (NN cat)) (PP (IN into) (NP (DT the) (NN barn)))) (. .))",
+		"preposition": "(S (NP-SBJ (DT The) (NN dog)) (VP (VBD chased) (NP (DT the) (NN cat)) (PP (IN from) (NP (DT the) (NN barn)))) (. .))",
+	} {
+		if err := KeepsMeaning(source, []*syntax.Tree{read(t, output)}); (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("want %q, got %v", want, err)
+		}
+	}
+}

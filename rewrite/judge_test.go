@@ -1,0 +1,62 @@
+package rewrite
+
+import (
+	"context"
+	"maps"
+	"strings"
+	"testing"
+
+	"reword/analysis"
+	"reword/rewrite/trust"
+)
+
+func TestTheVerifierUndoesOneEditAndIsNotAskedAboutATaughtOne(t *testing.T) {
+	const source = "We utilize tools to dispel myths."
+	known := knownRewrites{source: -4, "We use tools to spread myths.": -1, "We use tools to dispel myths.": -2}
+	table, err := analysis.NewTable(analysis.Complex, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	swaps := trust.CountSwaps(maps.All(map[string]string{"I utilize it": "I use it", "We utilize it": "We use it", "You utilize it": "You use it"}))
+	var asked []string
+	verify := func(_ context.Context, before, after string) (opinion, error) {
+		asked = append(asked, before+" > "+after)
+		return opinion{better: 0.01, noBetter: 0.01, faulty: 0.98}, nil
+	}
+	best, err := newPlan(source, Request{}, table, 0.4, swaps.Of).propose(t.Context(), known, verify)
+	if err != nil || len(best) != 1 || best[0].text != "We use tools to dispel myths." {
+		t.Errorf("got %v, %v", best, err)
+	}
+	if got := strings.Join(asked, "\n"); got != "We use tools to dispel myths. > We use tools to spread myths." {
+		t.Errorf("asked:\n%s", got)
+	}
+}
+
+func TestTheGuardsRespectWhatACorpusTeaches(t *testing.T) {
+	const source, rewritten = "Ask Acme about it.", "Ask Globex about it."
+	table, err := analysis.NewTable(analysis.Complex, []analysis.Entry{{Text: "acme", Source: 3}, {Text: "globex", Target: 3}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	taught := trust.CountSwaps(maps.All(map[string]string{"At Acme": "At Globex", "To Acme": "To Globex", "By Acme": "By Globex"}))
+	if newPlan(source, Request{}, table, 0.4, trust.Swaps{}.Of).faithful(rewritten) {
+		t.Error("a name changed with no corpus behind it")
+	}
+	if p := newPlan(source, Request{}, table, 0.4, taught.Of); !p.faithful(rewritten) || p.faithful("Do not ask Globex about it.") {
+		t.Error("the taught swap was rejected, or it excused another fault")
+	}
+}
+
+func TestOnlyABoldRewriteCuts(t *testing.T) {
+	const source, cut = "The bridge, built in 1904, is closed.", "The bridge is closed."
+	known := knownRewrites{source: -5, cut: -0.5}
+	for strength, want := range map[analysis.Strength]int{analysis.StrengthCareful: 0, analysis.StrengthBold: 1} {
+		if got := suggest(t, source, Request{Task: Simplify, Strength: strength}, known).Suggestions; len(got) != want {
+			t.Errorf("%s: got %v", strength, got)
+		}
+	}
+	bold := Request{Task: Simplify, Strength: analysis.StrengthBold}
+	if got := suggest(t, "The bridge is closed if it snows.", bold, knownRewrites{cut: -0.5}).Suggestions; len(got) != 0 {
+		t.Errorf("a condition was cut: %v", got)
+	}
+}

@@ -1,0 +1,28 @@
+package rewrite
+
+import "reword/analysis"
+
+// strength holds the numbers that say how far a rewrite goes. They were chosen on held-out sentences.
+type strength struct {
+	// leastChance is the chance of being sound from which an edit stays.
+	leastChance float64
+	// allowance is how far below the source's score a rewrite may fall, since its edits are each judged sound.
+	allowance float64
+	// cuts lets a rewrite leave out detail. The verifier takes any cut for a fault, so it is not asked.
+	cuts bool
+}
+
+var strengths = map[analysis.Strength]strength{
+	analysis.StrengthCareful:  {leastChance: 0.6, allowance: 1},
+	analysis.StrengthBalanced: {leastChance: 0.4, allowance: 1},
+	analysis.StrengthBold:     {leastChance: 0.1, allowance: 2, cuts: true},
+}
+
+func (r Request) strength() strength {
+	s, known := strengths[r.Strength]
+	if !known {
+		return strengths[analysis.StrengthCareful]
+	}
+	s.cuts = s.cuts && r.Task == Simplify
+	return s
+}
