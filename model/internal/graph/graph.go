@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"gorgonia.org/gorgonia"
 	"gorgonia.org/tensor"
@@ -50,6 +51,8 @@ func Compile(build func(g *Graph)) (g *Graph, err error) {
 		if g.hashesDiffer() {
 			g.planBuffers()
 			g.machine = gorgonia.NewTapeMachine(g.expr)
+			// Its finalizer serves only CUDA, and would keep the graph for ever, as the ops point back to it.
+			runtime.SetFinalizer(g.machine, nil)
 			return g, nil
 		}
 	}
