@@ -2,7 +2,7 @@ import { type QuickPick, type QuickPickItem, QuickInputButtons, window } from "v
 
 import type { Preview } from "./preview";
 import type { Suggestion } from "./protocol";
-import { describeEdit, editsOf, markedText, withoutIcons, withoutLinks } from "./wording";
+import { describeEdit, editsOf, listEdits, markedText, withoutIcons, withoutLinks } from "./wording";
 
 export interface Choice {
   suggestion: Suggestion;
@@ -30,7 +30,8 @@ async function pickSuggestion(title: string, suggestions: Suggestion[], preview:
   picker.items = suggestions.map((suggestion) => ({
     suggestion,
     label: withoutIcons(suggestion.text),
-    detail: withoutIcons(summary(title, suggestion)),
+    // A restructuring is told by its label, such as "Active voice"; other suggestions by their edits.
+    detail: withoutIcons(suggestion.label.startsWith(title) ? listEdits(suggestion, suggestions) : suggestion.label),
   }));
   const show = (suggestion?: Suggestion) => {
     if (suggestion) {
@@ -67,14 +68,6 @@ async function pickEdits(title: string, suggestion: Suggestion, preview: Preview
   picker.onDidChangeSelection(show);
   picker.onDidChangeActive(show);
   return ask<number[] | "back">(picker, ticked, [], "back");
-}
-
-/** A restructuring is told by its label, such as "Active voice"; other suggestions by their edits. */
-function summary(title: string, { label, parts }: Suggestion): string {
-  if (!label.startsWith(title)) {
-    return label;
-  }
-  return editsOf(parts).map((edit) => describeEdit(parts, edit)).join("  ·  ");
 }
 
 /** A row is cut to one line, but the prompt wraps, so it holds the whole sentence. */

@@ -7,9 +7,10 @@ import {
   type InitializeParams,
   LanguageClient,
   RevealOutputChannelOn,
+  ShowMessageNotification,
 } from "vscode-languageclient/node";
 
-import { complain } from "./messages";
+import { complain, showMessage } from "./messages";
 import { findServer } from "./program";
 import type { ModelState, SuggestParams } from "./protocol";
 import { programSetting, serverSettings, showsInlayHints } from "./settings";
@@ -114,6 +115,9 @@ export class Server implements Disposable {
     });
     client.onNotification("$/reword/model", (model: ModelState) => {
       this.setModel(model);
+    });
+    client.onNotification(ShowMessageNotification.type, ({ type, message }) => {
+      void showMessage(type, message);
     });
     return client;
   }

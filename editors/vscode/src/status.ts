@@ -4,10 +4,11 @@ import type { ModelState, Scores } from "./protocol";
 import type { Server } from "./server";
 
 const typingPause = 500; // milliseconds; scoring reads the whole document
+const priority = 99; // just right of the language, as a narrow window cuts items from the left
 
 /** Shows the active document's grade and formality, and what the model is doing. */
 export class Status implements Disposable {
-  private readonly item = window.createStatusBarItem("status", StatusBarAlignment.Right, 200);
+  private readonly item = window.createStatusBarItem("status", StatusBarAlignment.Right, priority);
   private readonly listeners: Disposable;
   private scores: Scores | null = null;
   private timer?: NodeJS.Timeout;

@@ -24,6 +24,14 @@ export function describeEdit(parts: Part[], edit: number): string {
   return before ? `remove “${before}”` : after ? `add “${after}”` : "change the spacing";
 }
 
+/** Puts first the edits that set a suggestion apart from its rivals, as a long row is cut short. */
+export function listEdits(suggestion: { parts: Part[] }, rivals: { parts: Part[] }[]): string {
+  const describe = ({ parts }: { parts: Part[] }) => editsOf(parts).map((edit) => describeEdit(parts, edit));
+  const others = rivals.map(describe);
+  const sharers = (edit: string) => others.filter((edits) => edits.includes(edit)).length;
+  return describe(suggestion).sort((a, b) => sharers(a) - sharers(b)).join("  ·  ");
+}
+
 /** Gives the text with some of its edits made, and their new words in «marks». */
 export function markedText(parts: Part[], taken: number[]): string {
   const isTaken = (part: Part) => part.edit !== undefined && taken.includes(part.edit);

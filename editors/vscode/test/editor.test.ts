@@ -47,7 +47,8 @@ describe("Reword in VS Code", () => {
     host.write("planted", '#!/bin/sh\necho ran >"$0.log"\n', 0o755);
     host.write("planted.log", "");
     execFileSync("git", ["init", "--quiet", host.project]);
-    ui = await Workbench.open(await host.start());
+    ui = await Workbench.launch();
+    await ui.load(await host.start());
     await ui.run("View: Toggle Primary Side Bar Visibility");
   });
 
@@ -76,7 +77,7 @@ describe("Reword in VS Code", () => {
     await ui.click(ui.page.getByRole("button", { name: /^Trust\b/ }).first());
     await restrictedMode().waitFor({ state: "hidden" });
     await ui.run("View: Close All Editors");
-    await ui.run("View: Show Source Control");
+    await ui.run("Source Control: Focus on Changes View");
     const box = ui.page.locator(".scm-editor").first();
     await ui.click(box);
     await ui.type("We utilize the cache.");
@@ -117,6 +118,7 @@ describe("Reword in VS Code", () => {
     assert.match(await ui.picker.locator(".quick-input-message").innerText(), /^Remove .*«.+».* transfer\.\s*$/);
     const drawn = ui.page.locator('.view-line [class*="TextEditorDecorationType"]', { hasText: "superfluous" });
     await drawn.waitFor();
+    await ui.status.filter({ hasText: "Grade" }).waitFor();
     await ui.screenshot("vscode");
     await ui.press("Escape");
     await drawn.waitFor({ state: "detached" });

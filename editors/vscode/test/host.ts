@@ -16,6 +16,7 @@ const userSettings = {
   "chat.disableAIFeatures": true,
   "security.workspace.trust.startupPrompt": "never",
   "security.workspace.trust.banner": "never",
+  "remote.autoForwardPorts": false,
   "files.autoSave": "off",
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",

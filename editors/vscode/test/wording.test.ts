@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 
 import type { Part } from "../src/protocol";
-import { describeEdit, editsOf, markedText, withoutIcons, withoutLinks } from "../src/wording";
+import { describeEdit, editsOf, listEdits, markedText, withoutIcons, withoutLinks } from "../src/wording";
 
 describe("a suggestion's wording", () => {
   const parts: Part[] = [
@@ -22,6 +22,11 @@ describe("a suggestion's wording", () => {
       editsOf(parts).map((edit) => describeEdit(parts, edit)),
       ["an … additional → a … further", "remove “in order”", "add “on”"],
     );
+  });
+
+  it("lists first the edits that its rivals lack", () => {
+    const rivals = [{ parts }, { parts: parts.filter((part) => part.edit !== 2) }];
+    assert.match(listEdits({ parts }, rivals), /^add “on” {2}· {2}an … additional/);
   });
 
   it("makes and marks only the edits that are taken", () => {

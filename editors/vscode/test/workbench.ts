@@ -29,13 +29,16 @@ export class Workbench {
     this.status = page.locator('[id="reword.reword.status"]');
   }
 
-  static async open(address: string): Promise<Workbench> {
+  static async launch(): Promise<Workbench> {
     const browser = await chromium.launch({ executablePath: which("chromium"), args: browserFlags });
     const page = await browser.newPage({ viewport: { width: 1120, height: 560 } });
     page.setDefaultTimeout(patience);
-    await page.goto(address);
-    await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor();
     return new Workbench(page);
+  }
+
+  async load(address: string): Promise<void> {
+    await this.page.goto(address, { waitUntil: "commit" });
+    await this.page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 2 * patience });
   }
 
   async close(): Promise<void> {
@@ -77,10 +80,10 @@ export class Workbench {
     await this.page.locator('[id="status.editor.selection"]', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
-  /** Leaves the pointer at the edge afterwards, where it brings up no tooltips. */
+  /** Leaves the pointer on the title bar, where it brings up no tooltips. */
   async click(target: Locator): Promise<void> {
     await target.click();
-    await this.page.mouse.move(0, 300);
+    await this.page.mouse.move(100, 15);
   }
 
   /** Asks again if need be: VS Code drops the menu when one of its own requests comes right behind. */
@@ -144,6 +147,8 @@ export class Workbench {
     await this.messages.filter({ hasText: pattern }).waitFor();
     const all = await this.messages.allInnerTexts();
     assert.equal(all.length, 1, all.join("\n"));
+    const isCut = ({ scrollWidth, clientWidth }: Record<"scrollWidth" | "clientWidth", number>) => scrollWidth > clientWidth;
+    assert.equal(await this.messages.evaluate(isCut), false, "the message is cut short");
   }
 
   async screenshot(name: string): Promise<void> {
