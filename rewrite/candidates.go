@@ -120,7 +120,7 @@ func (j *judge) best(ctx context.Context, d decoder) (best []candidate, err erro
 		if waiting = waiting[1:]; c.score <= floor {
 			break
 		}
-		if c.text == j.source || !j.allows(c.text) || j.strains(c.text) {
+		if j.isTrivial(c.text) || !j.allows(c.text) || j.strains(c.text) {
 			continue
 		}
 		sound, err := j.sound(ctx, c.text)

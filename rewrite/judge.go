@@ -3,9 +3,12 @@ package rewrite
 import (
 	"context"
 	"math"
+	"strings"
 
+	"reword/analysis"
 	"reword/model"
 	"reword/rewrite/internal/diff"
+	"reword/rewrite/internal/kin"
 	"reword/rewrite/trust"
 )
 
@@ -21,13 +24,27 @@ type evidence struct {
 	opinion *opinion
 }
 
-// chance is that the edit is grammatical, faithful and better.
+// chance is that the edit is grammatical, faithful and better. The weights are a logistic regression's, on the held-out
+// edits of training/recipes/labels/edits.tsv.
 func (e evidence) chance() float64 {
-	return 1 / (1 + math.Exp(-e.logOdds()))
+	const leastLogProb, floor = -8, 1e-3
+	logOdds := 0.57 + 0.87*max(e.with, leastLogProb) - 0.2*max(e.without, leastLogProb) + 0.15*math.Log1p(float64(e.support.Made))
+	if e.support.Seen > 0 {
+		logOdds += 1.35 * float64(e.support.Made) / float64(max(e.support.Seen, e.support.Made)+1)
+	}
+	if o := e.opinion; o != nil {
+		logOdds += 0.6*math.Log((o.better+floor)/(o.noBetter+o.faulty+floor)) - 0.4
+	}
+	return 1 / (1 + math.Exp(-logOdds))
 }
 
-func (e evidence) logOdds() float64 {
-	return 1.5 + 0.6*e.with + 0.6*math.Log1p(float64(e.support.Made))
+// looksAlike reports whether one word becomes another that merely begins the same, as "extant" does "extinct".
+// That is how the model guesses at a word that it does not know.
+func looksAlike(old, changed string) bool {
+	const shared, shortest = 3, 6
+	old, changed = strings.ToLower(strings.TrimSpace(old)), strings.ToLower(strings.TrimSpace(changed))
+	return len(old) >= shortest && len(changed) > shared && old[:shared] == changed[:shared] && !strings.Contains(old+changed, " ") &&
+		analysis.Zipf(old) > 0 && !kin.Related(old, changed)
 }
 
 // judge decides which of a candidate's edits are sound.
@@ -42,8 +59,8 @@ type judge struct {
 // guessLogProb is the log probability, where it stands, below which even a taught edit is a guess: one chance in twenty.
 const guessLogProb = -3.0
 
-// sure is the chance, without the verifier, from which its opinion could not turn the decision; hopeless is the reverse.
-const sure, hopeless = 0.93, 0.12
+// verifierReach is how far the verifier's opinion usually moves a chance. Beyond it, asking would only cost time.
+const verifierReach = 0.2
 
 // weigh asks the verifier, when the rest of the evidence leaves a doubt, about the text with and without one edit.
 func (j *judge) weigh(ctx context.Context, text string, changes []diff.Change, i int) (float64, error) {
@@ -55,7 +72,10 @@ func (j *judge) weigh(ctx context.Context, text string, changes []diff.Change, i
 	if e.support.Taught() && e.with >= guessLogProb {
 		return 1, nil
 	}
-	if chance := e.chance(); j.verify == nil || chance >= sure || chance <= hopeless {
+	if e.support.Made == 0 && looksAlike(change.Old.Of(j.source), change.New.Of(text)) {
+		return 0, nil
+	}
+	if chance := e.chance(); j.verify == nil || math.Abs(chance-j.leastChance) > verifierReach {
 		return chance, nil
 	}
 	without := j.undo(text, changes, i)

@@ -162,3 +162,10 @@ func (p *plan) faithful(text string) bool {
 }
 
 func (p *plan) allows(text string) bool { return p.banned.Allows(text) && p.faithful(text) }
+
+// isTrivial reports whether a text is the source or, where marks and capitals are not the point, differs only in them.
+func (p *plan) isTrivial(text string) bool {
+	sameWord := func(a, b analysis.Word) bool { return strings.EqualFold(a.Text, b.Text) }
+	return text == p.source || !p.guardOptions.Casual && strings.Count(text, ". ") == strings.Count(p.source, ". ") &&
+		slices.EqualFunc(analysis.Words(text), analysis.Words(p.source), sameWord)
+}

@@ -2,8 +2,6 @@ package rewrite
 
 import (
 	"context"
-	"errors"
-	"io/fs"
 	"math"
 
 	"reword/model"
@@ -19,9 +17,6 @@ type verifier func(ctx context.Context, source, rewrite string) (opinion, error)
 // theVerifier returns nil if there is no verifier for this base, as for a model that was trained whole.
 func (r *Rewriter) theVerifier(ctx context.Context) (verifier, error) {
 	adapter, err := r.load(ctx, verifyTask)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
 	if err != nil || adapter.TrainedOn(r.base.ID()) != nil {
 		return nil, err
 	}

@@ -48,7 +48,7 @@ func (f *filling) After(token int32) model.Guide {
 			longest = longestWord
 		}
 		next.current, next.pieces, next.last = f.current+text, append(slices.Clip(f.pieces), token), token
-		if text == "" || len(next.pieces) > longest || slot.node.IsTag() && strings.Contains(next.current[1:], " ") {
+		if text == "" || f.runsOn(text) || len(next.pieces) > longest || slot.node.IsTag() && strings.Contains(next.current[1:], " ") {
 			return nil
 		}
 	}
@@ -63,6 +63,12 @@ func (f *filling) After(token int32) model.Guide {
 		return nil
 	}
 	return &next
+}
+
+// runsOn reports whether a piece would begin a slot with no space, where the slot's own phrase has one.
+func (f *filling) runsOn(piece string) bool {
+	focus := f.focus(f.slot())
+	return len(f.pieces) == 0 && focus > 0 && strings.HasPrefix(f.items[focus-1].text, " ") && !strings.HasPrefix(piece, " ")
 }
 
 // complete reports whether the slot plainly ends here, which spares the row that would say so.
