@@ -199,7 +199,7 @@ describe("Reword in VS Code", () => {
   });
 
   it("works in an untitled file", async () => {
-    await ui.run("File: New Untitled Text File");
+    await ui.press("Control+Alt+n"); // Ctrl+N belongs to the browser
     await ui.page.locator('.monaco-editor.focused[data-uri^="untitled:"]').waitFor();
     await ui.type("We utilize the old server.");
     await ui.expectUnderlines(1);
