@@ -30,12 +30,28 @@ func (s *sentence) clauseAt(node *syntax.Tree) (clause, bool) {
 	return c, s.leaf(c.verb).Is("VB") && (node == s.root || s.parent[node] == s.root)
 }
 
-// main returns the sentence's one main clause, if it has just one.
-func (s *sentence) main() (clause, bool) { return s.clauseAt(s.root) }
+// main returns the sentence's one main clause, if it has just one. Where the tree shows none, the words may: a plain
+// subject, then the only finite verb before any comma.
+func (s *sentence) main() (clause, bool) {
+	if c, ok := s.clauseAt(s.root); ok {
+		return c, true
+	}
+	verb := s.firstFinite(s.rest(0))
+	subject, predicate := stretch{0, verb}, s.phraseFrom(verb, "VP")
+	for s.leaf(subject.to - 1).Is("RB") {
+		subject.to--
+	}
+	_, joined := s.joint()
+	plain := s.isClause(s.rest(0)) && !s.hasTag(subject, ",", "WDT", "WP", "WRB", "TO", "VB") && !s.has(subject, subordinators)
+	return clause{s.root, predicate, subject, verb}, plain && predicate != nil && !joined && !s.asks()
+}
 
 func (s *sentence) clauses() (all []clause) {
+	if c, ok := s.main(); ok {
+		all = append(all, c)
+	}
 	s.root.Find(func(t *syntax.Tree) bool {
-		if c, ok := s.clauseAt(t); ok {
+		if c, ok := s.clauseAt(t); ok && t != s.root && !slices.ContainsFunc(all, func(other clause) bool { return other.verb == c.verb }) {
 			all = append(all, c)
 		}
 		return false

@@ -13,20 +13,22 @@ func (s *sentence) direct() {
 	switch {
 	case s.says(start, "there") && s.says(start+1, "is are was were 's"):
 		s.existential(start, start+2)
-	case s.says(start, "there") && s.says(start+1, "will may might must could") && s.says(start+2, "be"):
+	case s.says(start, "there") && s.says(start+1, "will may might must could should") && s.says(start+2, "be"):
 		s.existential(start, start+3)
 	case s.says(start, "it") && s.says(start+1, "is was 's"):
 		s.cleft(start)
 		s.extraposed(start)
-		if s.says(start+2, "likely unlikely certain expected believed thought known said reported") && s.says(start+3, "that") {
+		if s.says(start+2, "likely unlikely certain expected estimated predicted believed thought known said reported") && s.says(start+3, "that") {
 			s.raised(start, start+3)
 		}
 	case s.says(start, "it") && s.says(start+1, "seems appears") && s.says(start+2, "that"):
 		s.raised(start, start+2)
 	case s.says(start, "it") && s.says(start+1, "turns") && s.says(start+2, "out") && s.says(start+3, "that"):
 		s.raised(start, start+3)
-	case s.says(start, "it") && s.says(start+1, "takes took costs saves makes") && s.says(start+3, "to") && s.leaf(start+2).Is("NN", "NNS"):
-		s.gerundFirst(start, start+3, s.words(start+1, start+3))
+	case s.says(start, "it") && (s.says(start+1, "takes took costs cost saves") || s.says(start+2, "take cost sense")):
+		if to := s.find(stretch{start + 3, start + 7}, "to"); to > 0 && !s.has(stretch{start, to}, "for") {
+			s.gerundFirst(start, to, s.words(start+1, to))
+		}
 	case s.says(0, "what"):
 		s.pseudoCleft()
 	}
@@ -42,7 +44,7 @@ func (s *sentence) existential(start, noun int) {
 	}
 	if link := s.find(s.rest(noun), "that who which"); link > noun && s.startsPredicate(link+1) && s.firstFinite(stretch{noun, link}) < 0 {
 		// "There are astronomers who doubt it" speaks of only some.
-		if modal || s.leaves[link-1].Is("CC", ":", "HYPH") || s.leaves[link-1].Is("NNS") && !s.hasTag(stretch{noun, link}, "DT", "CD", "IN") && !s.says(noun, "many several few") {
+		if modal || s.leaves[link-1].Is("CC", ":", "HYPH") || s.leaves[link-1].Is("NNS") && !s.hasTag(stretch{noun, link}, "DT", "CD", "IN") && !s.says(noun, "many several few certain numerous various other") {
 			return
 		}
 		if !s.says(link-1, ",") || s.has(stretch{noun, link - 1}, ",") && s.says(link, "that") {
@@ -67,7 +69,10 @@ func (s *sentence) existential(start, noun int) {
 // cleft handles "It is friction that slows the puck" and "It was in 1928 that the town got a pool".
 func (s *sentence) cleft(start int) {
 	focus, link := start+2, s.find(s.rest(start+3), "that who")
-	if link < 0 || s.says(focus, "not only also") || s.says(link-1, "so such now") {
+	if s.says(focus, "not") && s.says(focus+1, "until") && link > 0 {
+		s.notUntil(start, stretch{focus + 1, link})
+	}
+	if link < 0 || s.says(focus, "not also") || s.says(link-1, "so such now") {
 		return
 	}
 	stressed := stretch{focus, link}
@@ -75,13 +80,23 @@ func (s *sentence) cleft(start int) {
 	case s.startsPredicate(link + 1):
 		// In "It is a tool that sorts files", "it" is a real thing.
 		describes := s.says(focus, "a an one something") && !(s.says(link, "who") || s.says(start+1, "was")) ||
-			s.has(stressed, "only first last same kind type sort")
-		if !describes && s.head(stressed) >= 0 && !s.leaves[focus].Is("IN", "VBN", "RB", "TO") && s.firstFinite(stressed) < 0 {
+			s.has(stretch{focus + 1, link}, "only first last same kind type sort")
+		if !describes && s.head(stressed) >= 0 && (!s.leaves[focus].Is("IN", "VBN", "RB", "TO") || s.says(focus, "only")) &&
+			s.firstFinite(stressed) < 0 {
 			s.offer(directLabel, mends, s.words(0, start), s.noun(stressed, true), s.take(s.rest(link+1)))
 		}
 	case s.leaves[focus].Is("IN", "WRB") && !s.says(focus, "of like as about") && s.says(link, "that") && s.isClause(s.rest(link+1)) &&
-		s.head(stressed) >= 0 && !s.says(link-1, "importance interest"):
+		(s.head(stressed) >= 0 || s.leaves[link-1].Is("CD")) && !s.says(link-1, "importance interest"):
 		s.offer(directLabel, mends, s.words(0, start), s.take(s.rest(link+1)), s.take(stressed))
+	}
+}
+
+// notUntil handles "It was not until 1971 that they won the vote".
+func (s *sentence) notUntil(start int, time stretch) {
+	event := s.rest(time.to + 1)
+	if verb := s.firstFinite(event); s.isClause(event) && s.leaves[verb].Is("VBD") && !s.says(verb, "was were had did") && !s.has(event, ", and finally first") {
+		s.offer(directLabel, mends, s.words(0, start), s.words(event.from, verb), phrase("VP", s.do("VBD"), s.words(time.from-1, time.from),
+			phrase("VP", s.inflected("VB", verb), s.take(s.rest(verb+1)), s.take(time))))
 	}
 }
 
@@ -102,7 +117,7 @@ func (s *sentence) gerundFirst(start, to int, predicate part) {
 	const longestSubject = 11
 	action := s.rest(to + 2)
 	// In "It is easy to use", "it" is the thing used.
-	if s.leaf(to+1).Is("VB") && action.len() <= longestSubject && s.firstFinite(s.rest(start+2)) < 0 && !s.has(action, "than , it and or ;") &&
+	if s.leaf(to+1).Is("VB") && action.len() <= longestSubject && s.firstFinite(s.rest(start+2)) < 0 && !s.has(action, "than , it ;") && !s.leaf(s.find(action, "and or")+1).Is("VB") &&
 		s.phraseFrom(action.from, "NP", "PRT", "PP") != nil && !s.leaf(s.end-1).Is("IN", "TO") {
 		s.offer(directLabel, shortens, s.words(0, start), phrase("S-NOM", phrase("VP", s.inflected("VBG", to+1), s.take(action))), predicate)
 	}
@@ -116,7 +131,7 @@ func (s *sentence) raised(start, that int) {
 		return
 	}
 	verb := finite
-	if future := s.says(finite, "will") && s.says(that-1, "likely unlikely certain expected"); future && s.leaf(finite+1).Is("VB") {
+	if future := s.says(finite, "will") && s.says(that-1, "likely unlikely certain expected estimated predicted"); future && s.leaf(finite+1).Is("VB") {
 		verb++
 	} else if !s.leaves[verb].Is("VBZ", "VBP") {
 		return
@@ -129,11 +144,15 @@ func (s *sentence) raised(start, that int) {
 func (s *sentence) pseudoCleft() {
 	first := s.firstFinite(s.rest(1))
 	be := s.find(s.rest(first+1), "is was are were")
-	if first < 0 || be < 0 || be+1 >= s.end || s.has(stretch{1, be}, ", do does did") {
+	if first < 0 || be < 0 || be+1 >= s.end || s.has(stretch{1, be}, ",") {
 		return
 	}
 	focus := s.rest(be + 1)
 	switch {
+	case s.has(stretch{1, be}, "do does did"):
+		if first > 1 && be == first+1 && s.leaves[be+1].Is("VB") && !s.has(focus, "and or") {
+			s.offer(directLabel, mends, s.words(1, first), phrase("VP", s.inflected(s.tenseOf(first), be+1), s.take(s.rest(be+2))))
+		}
 	case be == 2 && s.says(1, "happened happens") && s.says(be+1, "that"):
 		s.offer(directLabel, mends, s.take(s.rest(be+2)))
 	case s.phraseFrom(focus.from, "NP") == nil || s.firstFinite(focus) >= 0 && !s.hasTag(focus, "WDT", "WP"):

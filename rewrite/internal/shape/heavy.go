@@ -6,10 +6,16 @@ func (s *sentence) heavy() {
 	if s.interrupted() {
 		return
 	}
-	if s.says(0, "to that whether why how where which for") {
+	if s.says(0, "to that whether why how where which who for") {
 		s.clauseAsSubject()
-	} else if c, ok := s.main(); ok && c.subject.from == 0 {
-		s.longSubject(c)
+	} else if c, ok := s.main(); ok && c.subject.from == 0 && c.subject.to == c.verb && c.verb >= s.lastFinite() {
+		s.longSubject(c.verb)
+	} else if verb := s.lastFinite(); s.hasTag(stretch{0, verb}, "WDT", "WP") && s.firstFinite(s.rest(0)) > s.find(s.rest(0), "that who which") ||
+		s.says(s.head(s.rest(0))+1, "that") && s.find(s.rest(0), "that") < s.firstFinite(s.rest(0)) {
+		// The parser often takes the verb after a long subject for part of it.
+		if first := s.firstFinite(s.rest(0)); first < verb && s.firstFinite(stretch{first + 1, verb}) < 0 {
+			s.longSubject(verb)
+		}
 	}
 }
 
@@ -38,10 +44,10 @@ func (s *sentence) interrupted() bool {
 	}
 	first := s.pastAdverbs(open + 1)
 	inner := stretch{open + 1, closing}
-	adverbial := s.leaf(first).Is("IN", "TO", "WRB", "VBG") || s.says(open+1, "once rather thanks regardless provided") || s.says(open+3, "after before") || s.says(open+2, "moment")
+	adverbial := s.leaf(first).Is("IN", "TO", "WRB", "VBG") || s.says(open+1, "once rather thanks regardless provided") || s.says(open+3, "after before") || s.says(open+2, "time") || s.says(open+2, "moment")
 	if !adverbial || s.says(first, "where") || s.leaves[open+1].Is("WRB") && s.leaves[open-1].Is("CD") ||
 		s.says(first, ofTheSubject) && s.firstFinite(inner) < 0 && !s.says(first+1, "order contrast the a an response") && !s.leaf(first+1).Is("VBG") && !s.says(first-1, "rather regardless") ||
-		s.says(first+1, "well") {
+		s.says(first+1, "well") || s.says(closing-1, "however") || s.says(first, "as") && s.has(inner, "use uses call calls define defines") {
 		return false
 	}
 	const label = "Keep the subject by its verb"
@@ -61,17 +67,12 @@ func (s *sentence) interrupted() bool {
 // clauseAsSubject handles "That the shop was closed is a pity".
 func (s *sentence) clauseAsSubject() {
 	const longestPredicate = 7
-	verb := -1
-	for i := s.end - 1; i > 3 && verb < 0; i-- {
-		if isFinite(s.leaves[i]) {
-			verb = i
-		}
-	}
+	verb := s.lastFinite()
 	for s.says(verb-1, "now still hardly never really later soon") {
 		verb--
 	}
 	subject := stretch{0, verb}
-	if verb < 0 || s.rest(verb).len() > longestPredicate || s.rest(verb).len() >= verb || s.has(s.rest(0), ", ; :") || s.has(s.rest(verb), "it") || s.has(s.rest(verb), "to") && !s.leaf(verb+1).Is("JJ") ||
+	if verb < 4 || s.rest(verb).len() > longestPredicate || s.rest(verb).len() >= verb || s.has(s.rest(0), ", ; :") || s.has(s.rest(verb), "it") || s.has(s.rest(verb), "to") && !s.leaf(verb+1).Is("JJ") ||
 		!s.isWholeClause(subject) {
 		return
 	}
@@ -95,27 +96,33 @@ func (s *sentence) isWholeClause(r stretch) bool {
 }
 
 // longSubject handles "A patch that fixes the crash has been released" and "Keeping them in step is the hard part".
-func (s *sentence) longSubject(c clause) {
-	const shortestSubject, longestPredicate = 7, 5
-	predicate := s.rest(c.verb)
-	if c.subject.len() < shortestSubject || c.subject.to != c.verb || predicate.len() > longestPredicate || s.says(c.verb-1, ",") {
+func (s *sentence) longSubject(verb int) {
+	const shortestSubject, longestPredicate, shortestTail = 7, 5, 4
+	subject, predicate := stretch{0, verb}, s.rest(verb)
+	if subject.len() < shortestSubject || predicate.len() > longestPredicate || s.says(verb-1, ",") || s.has(predicate, negations) {
 		return
 	}
-	if s.says(c.verb, "is are was were") && s.says(c.verb+1, "the our their its my your his her among") && !s.says(c.verb+2, "same") {
-		s.offer(longPartLast, shortens, s.take(s.rest(c.verb+1)), phrase("VP", s.inflected(s.tenseOf(c.verb), c.verb), s.take(c.subject)))
-		return
+	switch be := s.says(verb, "is are was were"); {
+	case be && s.says(verb+1, "the our their its my your his her among one another") && !s.says(verb+2, "same of"):
+		s.offer(longPartLast, shortens, s.take(s.rest(verb+1)), phrase("VP", s.inflected(s.tenseOf(verb), verb), s.take(subject)))
+	case s.says(verb, "hung stood lay sat hangs stands lies sits") && s.says(verb+1, "in on above behind beneath under beside near") && s.says(0, "a an"):
+		s.offer(longPartLast, shortens, s.take(s.rest(verb+1)), s.words(verb, verb+1), s.take(subject))
+	default:
+		// A new thing can be parted from what describes it, by a verb with nothing else that it could describe.
+		tail := s.head(subject) + 1
+		isNew := s.says(0, "a an several some many no") || s.leaves[0].Is("NN", "NNS") || s.has(predicate, "come comes came")
+		describes := s.says(tail, "that who which when to about for on between") || s.leaf(tail).Is("VBG") ||
+			s.says(tail, "of") && s.says(tail-1, "reports rumors rumours evidence news signs list cases")
+		if tail > 0 && isNew && describes && verb-tail >= shortestTail && !s.hasTag(predicate, "NN", "NNS", "NNP", "PRP", "JJ", "IN", "TO") {
+			s.offer(longPartLast, shortens, s.words(0, tail), s.take(predicate), s.words(tail, verb))
+		}
 	}
-	if s.says(c.verb, "hung stood lay sat hangs stands lies sits") && s.says(c.verb+1, "in on above behind beneath under beside near") && s.says(0, "a an") {
-		s.offer(longPartLast, shortens, s.take(s.rest(c.verb+1)), s.words(c.verb, c.verb+1), s.take(c.subject))
-		return
+}
+
+func (s *sentence) lastFinite() int {
+	verb := s.end - 1
+	for verb >= 0 && !isFinite(s.leaves[verb]) {
+		verb--
 	}
-	// Only a verb of appearing can part a noun from what describes it.
-	const appearing = "come comes came appear appears appeared arise arises arose arisen emerge emerges emerged surfaced begun began " +
-		"released developed found published issued proposed introduced launched made raised reached filed growing mounting remain remains " +
-		"exist exists spread spreading circulating arrived announced discovered added passed submitted reported expected appearing emerging persist persists building broke"
-	tail := s.head(c.subject) + 1
-	if tail > 0 && s.has(predicate, appearing) && !s.hasTag(predicate, "NN", "NNS", "PRP") && c.verb-tail >= shortestSubject-3 &&
-		(s.says(tail, "that who which when to about for on between") || s.says(tail, "of") && s.says(tail-1, "reports rumors rumours evidence news signs")) {
-		s.offer(longPartLast, shortens, s.words(0, tail), s.take(predicate), s.words(tail, c.verb))
-	}
+	return verb
 }

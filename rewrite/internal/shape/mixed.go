@@ -7,13 +7,15 @@ func (s *sentence) mixed() {
 	s.shortRelative()
 	s.receiver()
 	s.openingParticiple()
+	s.closingParticiple()
 	if c, ok := s.main(); ok && s.says(c.subject.from, "the") {
 		s.possessive(c.subject)
 	}
 }
 
 const saying = "said says noted notes added adds admitted admits argued argues explained explains reported reports warned warns " +
-	"concluded conclude concludes insisted insists maintained maintains claimed claims confirmed wrote writes"
+	"concluded conclude concludes insisted insists maintained maintains claimed claims confirmed wrote writes " +
+	"say state states stated announced believe believes estimate estimates found testified suggest suggests argue report warn note"
 
 // reported handles "The bug is rare, the tester noted", and the reverse.
 func (s *sentence) reported() {
@@ -22,7 +24,7 @@ func (s *sentence) reported() {
 		s.offer("Lead with the speaker", stresses, s.take(s.rest(comma+1)), phrase("SBAR", s.fresh("IN", "that"), s.words(0, comma)))
 	}
 	c, ok := s.main()
-	if said := s.rest(c.verb + 2); ok && c.subject.from == 0 && c.verb <= longestSpeaker && s.says(c.verb, saying) && s.says(c.verb+1, "that") &&
+	if said := s.rest(c.verb + 2); ok && c.subject.from == 0 && c.verb > 0 && c.verb <= longestSpeaker && s.says(c.verb, saying) && s.says(c.verb+1, "that") &&
 		s.isClause(said) && !s.has(said, "that , ;") && !s.has(c.subject, negations) {
 		s.offer("Lead with what was said", varies, s.take(said), s.comma(), s.words(0, c.verb+1))
 	}
@@ -81,7 +83,8 @@ func (s *sentence) possessive(subject stretch) {
 // receiver handles "sent a letter to the tenant" and "sent the tenant a letter".
 func (s *sentence) receiver() {
 	const giving = "give gives gave send sends sent offer offers offered hand hands handed lend lends lent pay pays paid mail mails mailed " +
-		"assign assigns assigned grant grants granted owe owes owed show shows showed sell sells sold teach teaches taught award awards awarded"
+		"assign assigns assigned grant grants granted owe owes owed show shows showed sell sells sold teach teaches taught award awards awarded " +
+		"promise promises promised bring brings brought pass passes passed read reads tell tells told write writes wrote throw threw feed feeds fed"
 	c, ok := s.main()
 	if !ok || innermost(c.predicate) == nil {
 		return
@@ -94,16 +97,19 @@ func (s *sentence) receiver() {
 	before, after := s.words(0, first.from), s.take(s.rest(second.to))
 	switch {
 	case s.has(stretch{first.from, second.to}, ", that which who rise way birth chance time") || s.isPronoun(first):
-	case parts[2].Is("NP") && !s.says(first.from-1, "give gives gave"):
+	case parts[2].Is("NP") && !(s.says(first.from-1, "give gives gave") && second.len() < 3):
 		s.offer("Put the receiver last", varies, before, s.take(second), phrase("PP", s.fresh("IN", "to"), s.take(first)), after)
 	case parts[2].Role == "DTV" && second.len() <= 5:
 		s.offer("Put the receiver first", varies, before, s.words(second.from+1, second.to), s.take(first), after)
 	}
 }
 
+// These participles do not tell of something that the subject also does.
+const notActions = "having being not including according following depending using considering assuming regarding starting beginning " +
+	"speaking looking excluding ranging pending meaning providing saying starring featuring"
+
 // openingParticiple handles "Hearing a noise, the guard switched off the radio".
 func (s *sentence) openingParticiple() {
-	const notActions = "having being not including according following depending using considering assuming regarding starting beginning speaking looking"
 	c, ok := s.main()
 	if !ok || !s.leaves[0].Is("VBG") || s.says(0, notActions) || c.subject.from < 3 || !s.says(c.subject.from-1, ",") ||
 		!s.leaves[c.verb].Is("VBD", "VBZ", "VBP") || s.has(stretch{0, s.end}, "and ;") || s.has(c.subject, negations) || s.says(c.subject.from, "it there") {
@@ -111,4 +117,17 @@ func (s *sentence) openingParticiple() {
 	}
 	s.offer(directLabel, varies, s.take(c.subject), phrase("VP", s.inflected(s.tenseOf(c.verb), 0), s.words(1, c.subject.from-1)),
 		s.fresh("CC", "and"), s.take(s.rest(c.subject.to)))
+}
+
+// closingParticiple handles "The thieves fled on foot, leaving the cash behind".
+func (s *sentence) closingParticiple() {
+	c, ok := s.main()
+	comma := s.find(s.rest(c.verb+1), ",")
+	verb := s.pastAdverbs(comma + 1)
+	if ok && comma > 0 && s.leaf(verb).Is("VBG") && !s.says(verb, notActions) && s.leaves[c.verb].Is("VBD", "VBZ", "VBP") &&
+		!s.says(c.verb, beForms+" has have had do does did said says") && !s.has(s.rest(comma+1), ", and or") && !s.has(stretch{0, comma}, negations) &&
+		s.firstFinite(stretch{c.verb + 1, comma}) < 0 {
+		s.offer("Two equal verbs", varies, s.words(0, comma), s.fresh("CC", "and"), s.words(comma+1, verb),
+			phrase("VP", s.inflected(s.tenseOf(c.verb), verb), s.take(s.rest(verb+1))))
+	}
 }

@@ -74,10 +74,18 @@ var openers = []struct{ words, topic string }{
 	{"even when", "condition"}, {"wherever", "condition"}, {"whenever", "time"}, {"as soon as", "time"}, {"the moment", "time"},
 	{"for the first time", "time"}, {"by the end of", "time"}, {"in order to", "purpose"}, {"in an attempt to", "purpose"},
 	{"in an effort to", "purpose"}, {"for the purposes of", "purpose"}, {", according to", "source"}, {", like", "comparison"},
+	{"no matter", "contrast"}, {"so as to", "purpose"}, {"so as not to", "purpose"}, {"compared with", "comparison"},
+	{"the first time", "time"}, {"every time", "time"}, {"each time", "time"}, {"starting on", "time"}, {"starting in", "time"},
+	{"if", "condition"}, {"when", "time"}, {"before", "time"}, {"after", "time"}, {"during", "time"}, {"until", "time"},
 }
 
 func (s *sentence) frontableByWords(c clause) (lead stretch, end int, topic string) {
-	for end = c.verb + 2; end < s.end-2 && !isFinite(s.leaves[end-1]) && !s.says(end-1, ", and or but to that"); end++ {
+	// Past another verb, the phrase may belong to that one.
+	first := c.verb
+	for s.leaf(first+1).IsVerb() || s.leaf(first+1).Is("RB") {
+		first++
+	}
+	for end = first + 1; end < s.end-2 && (end == first+1 || !s.leaves[end-1].IsVerb()) && !s.says(end-1, ", but that as only even just"); end++ {
 		for _, opener := range openers {
 			words := strings.Fields(opener.words)
 			if lead = s.rest(end); s.says(end, ",") {
@@ -102,7 +110,7 @@ func (s *sentence) topicOf(t *syntax.Tree) string {
 	clause := s.firstFinite(s.extent[t]) >= 0
 	switch {
 	case t.Is("VP") || t.Role == "CLR" || t.Role == "PRD" || t.Role == "NOM" || t.Role == "PUT" || s.extent[t].len() < 2 || s.says(first, "a an per"):
-	case s.says(first, "while") && (s.says(first-1, ",") || s.has(s.rest(0), "others other some")):
+	case s.says(first, "while") && (s.says(first-1, ",") || s.has(s.rest(0), "others other some") || s.hasTag(s.extent[t], "VBZ", "VBP") && !s.leaf(first+1).Is("PRP")):
 	case s.says(first, "if unless provided should") && t.Is("SBAR") || s.says(first, "as") && s.says(first+1, "long") || s.says(first, "in") && s.says(first+1, "case"):
 		return "condition"
 	case s.says(first, "although though whereas despite"):
@@ -120,7 +128,7 @@ func (s *sentence) topicOf(t *syntax.Tree) string {
 		return "alternative"
 	case s.says(first, "without") && s.has(stretch{0, first}, "would could"):
 		return "condition"
-	case s.says(first, "for") && s.says(0, "see contact visit") && t.Is("PP"):
+	case s.says(first, "for") && t.Is("PP") && (s.says(0, "see contact visit") || s.says(s.end-1, "reasons compatibility safety convenience clarity")):
 		return "purpose"
 	case s.says(first, "following") && t.Is("PP"):
 		return "time"
@@ -141,7 +149,7 @@ func (s *sentence) canLead(c clause, parent *syntax.Tree, lead stretch, end int,
 		needMore = beForms + " ask asks asked wonder wonders wondered know knows knew see check checks checked tell determine decide " +
 			"put puts keep keeps kept place placed store stores stored find found live lives lived occur occurs occurred happen happens happened " +
 			"last lasts lasted wait waits waited begin begins began start starts started end ends ended use used designed born come comes came"
-		shortestClause = 3
+		shortestClause = 2
 	)
 	main := stretch{0, end}
 	verb := s.pastAdverbs(s.extent[parent].from)
@@ -151,7 +159,8 @@ func (s *sentence) canLead(c clause, parent *syntax.Tree, lead stretch, end int,
 		last--
 	}
 	switch {
-	case s.says(last, beForms) && topic != "reason", s.says(verb, "ask asks asked tell tells told") && s.says(lead.from, "if when"),
+	case s.says(end, ",") && s.says(lead.from, "when"), s.has(lead, ",") && !s.leaf(s.find(lead, ",")+1).Is("CD"),
+		s.says(last, beForms) && topic != "reason", s.has(main, "ask asks asked tell tells told know check see determine") && !s.has(main, "for") && s.says(lead.from, "if when"),
 		s.says(end-1, "year years month months week weeks day days hour hours minutes seconds") && s.says(lead.from, "after before"),
 		s.says(lead.from+1, "find") && topic == "purpose", s.says(end-1, "best"), topic == "place" && lead.len() < 4:
 		return false
@@ -162,7 +171,7 @@ func (s *sentence) canLead(c clause, parent *syntax.Tree, lead stretch, end int,
 		// "did not leave because it rained" has two readings, and "any" needs its "not" before it.
 		return (topic == "condition" || topic == "contrast" || topic == "time" || topic == "reason" && s.says(end, ",")) && !s.has(lead, "any anyone anything ever")
 	case topic == "place":
-		complete := object && !s.says(verb, needMore) || verb+1 < end && s.phraseFrom(verb+1, "ADJP") != nil ||
+		complete := object && (!s.says(verb, needMore) || s.says(verb, "find found see")) || verb+1 < end && s.phraseFrom(verb+1, "ADJP") != nil ||
 			s.says(c.subject.from, "a an") && !s.leaves[verb].Is("VBN")
 		return complete && !s.says(0, "it there") && !s.has(lead, thirdPersons)
 	case topic == "purpose":
@@ -180,7 +189,7 @@ func (s *sentence) back() {
 	lead, main := s.extent[s.root.Children[0]], s.rest(c.subject.from)
 	topic := s.topicOf(s.root.Children[0])
 	// At the end, the phrase could attach to an inner clause, and a pronoun would come before its noun.
-	if topic == "" || topic == "place" || topic == "setting" || s.has(main, thirdPersons+" , ; : and or but") ||
+	if topic == "" || topic == "place" || topic == "setting" || s.has(main, ", ; : and or but") || s.has(main, thirdPersons) && !s.says(1, thirdPersons) ||
 		s.firstFinite(s.rest(c.verb+1)) >= 0 || s.has(main, negations) && topic != "condition" && topic != "contrast" ||
 		(topic == "purpose" || topic == "time") && s.has(main, "to") || s.says(0, "as") {
 		return

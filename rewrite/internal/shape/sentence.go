@@ -26,9 +26,14 @@ type stretch struct{ from, to int }
 
 func (r stretch) len() int { return r.to - r.from }
 
-// Repair moves the final stop to the top of a tree, and calls a root with a subject and a predicate a clause.
-// The parser labels each word and gap apart, and these are its commonest slips.
+// Repair moves the final stop to the top of a tree, calls a root with a subject and a predicate a clause, and takes
+// placeholders for names. The parser labels each word and gap apart, and these are its commonest slips.
 func Repair(root *syntax.Tree) {
+	for _, leaf := range root.Leaves() {
+		if isPlaceholder(strings.ToLower(leaf.Word)) {
+			leaf.Label = "NNP"
+		}
+	}
 	for parent := root; len(parent.Children) > 0; parent = parent.Children[len(parent.Children)-1] {
 		if last := len(parent.Children) - 1; parent != root && last > 0 && parent.Children[last].Is(".") {
 			parent.Children, root.Children = parent.Children[:last], append(root.Children, parent.Children[last])

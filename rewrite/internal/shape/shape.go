@@ -27,7 +27,7 @@ var Kinds = []Kind{
 	{"front", "Lead with the condition, time, reason or purpose", (*sentence).front},
 	{"back", "Lead with the main clause", (*sentence).back},
 	{"mixed", "Smaller changes: possessives, reported speech, short relative clauses", (*sentence).mixed},
-	{"passive", "Put the receiver first (only when asked for)", (*sentence).passive},
+	{"passive", "Put the receiver first", (*sentence).passive},
 }
 
 // How much a shape tends to help.

@@ -20,6 +20,7 @@ func (s *sentence) split() {
 	s.splitEnding()
 	s.splitShare()
 	s.splitPlace()
+	s.splitObject()
 	s.splitParticiple()
 }
 
@@ -64,7 +65,9 @@ func (s *sentence) joint() (joint, bool) {
 // again is a slot for a subject in a second sentence. It is nil if no pronoun could stand for it.
 // relative is "who" or "which" if the sentence shows that the subject is a person or a thing.
 func (s *sentence) again(subject stretch, relative string) part {
-	switch whole := s.rest(0); {
+	// With no one else named, "his" or "her" must be the subject's.
+	whole, alone := s.rest(0), !s.hasTag(s.rest(subject.to), "NNP")
+	switch {
 	case s.isPronoun(subject):
 		return s.take(subject)
 	case subject.len() == 0 || s.says(subject.from, "no nobody nothing none neither few each every any anyone everyone there what either") || s.has(subject, "or"):
@@ -72,9 +75,9 @@ func (s *sentence) again(subject stretch, relative string) part {
 	case s.leaf(s.head(subject)).Is("NNS", "NNPS") || s.has(subject, "and"):
 		return phrase("NP-SBJ", s.fresh("PRP", "they"))
 	case relative == "which":
-	case s.has(whole, "his him himself he") && !s.has(whole, "her she"):
+	case alone && s.has(whole, "his himself") && !s.has(whole, "her she him"):
 		return phrase("NP-SBJ", s.fresh("PRP", "he"))
-	case s.has(whole, "her herself she") && !s.has(whole, "his him he"):
+	case alone && s.next(whole, func(i int) bool { return s.says(i, "herself") || s.says(i, "her") && s.leaves[i].Is("PRP$") }) >= 0 && !s.has(whole, "his him he"):
 		return phrase("NP-SBJ", s.fresh("PRP", "she"))
 	case relative == "who" || s.leaf(subject.from).Is("NNP") && !isPlaceholder(s.word(subject.from)):
 		// The sentence does not say he or she, so the noun must come again.
@@ -175,14 +178,15 @@ func (s *sentence) splitEnding() {
 	plural := s.leaves[comma-1].Is("NNS")
 	var subject part
 	switch phrase := s.parent[s.leaves[comma-1]]; {
-	case s.says(comma+1, "which") && s.says(verb, results):
+	case s.says(comma+1, "which") && (s.says(verb, results) || s.leaves[comma-1].Is("RB", "JJ", "RP") || s.leaves[comma-1].IsVerb()):
 		subject = this
 	case s.says(s.extent[phrase].from-1, "of and or") || s.leaves[verb].Is("VBZ") && plural || s.leaves[verb].Is("VBP") && !plural:
 		// The clause describes some earlier noun.
 	case isPlaceholder(s.word(comma - 1)):
 	case s.leaves[comma-1].Is("NNP") && s.extent[phrase].from == noun.from:
 		subject = s.take(noun)
-	case s.leaves[comma-1].Is("NN", "NNS") && !s.says(verb, "is was") && (s.extent[phrase].from == c.verb+1 || !s.leaves[verb].Is("VBD", "MD")):
+	case s.leaves[comma-1].Is("NN", "NNS") && (!s.says(verb, "is was") || s.leaf(s.pastAdverbs(verb+1)).Is("VBN")) &&
+		(s.extent[phrase].from == c.verb+1 || !s.leaves[verb].Is("VBD", "MD") || s.says(comma+1, "who") || s.says(verb, "was were")):
 		subject = part{{Label: "NP", Role: "SBJ", Children: append(s.fresh("DT", map[bool]string{true: "the these", false: "the this"}[plural]), s.leaves[comma-1])}}
 	}
 	if subject != nil {
@@ -198,12 +202,26 @@ func (s *sentence) splitShare() {
 	}
 }
 
+// splitObject handles "It has a new format, which old clients cannot read" and "We hired a guide, whose van broke down".
+func (s *sentence) splitObject() {
+	link := s.next(s.rest(4), func(i int) bool { return s.says(i, "which whose") && s.says(i-1, ",") && s.leaves[i-2].Is("NN", "NNS") })
+	if link < 0 || !s.isClause(stretch{0, link - 1}) || !s.isClause(s.rest(link+1)) || s.has(s.rest(link), ",") {
+		return
+	}
+	first, second, plural := s.words(0, link-1), s.take(s.rest(link+1)), s.leaves[link-2].Is("NNS")
+	switch {
+	case s.says(link, "which") && s.leaves[s.end-1].IsVerb() && !s.says(s.end-1, beForms):
+		s.offerSplit(first, append(second, phrase("NP", s.fresh("PRP", map[bool]string{true: "them", false: "it"}[plural]))...))
+	case s.says(link, "whose") && !plural:
+		s.offerSplit(first, append(phrase("NP", s.fresh("DT", "the this"), s.words(link-2, link-1), s.fresh("POS", "'s")), second...))
+	}
+}
+
 // splitPlace handles "We reached the hut, where a warden was serving soup".
 func (s *sentence) splitPlace() {
-	const places = "in at to into on near reached visited entered"
 	where := s.find(s.rest(4), "where")
 	if where > 0 && s.says(where-1, ",") && s.isClause(stretch{0, where - 1}) && s.isClause(s.rest(where+1)) && !s.has(s.rest(where), ", =") &&
-		s.has(stretch{where - 5, where}, places) && !s.says(where+2, "is are") {
+		!s.says(where-2, "case cases situation situations process system model") && !s.says(where+2, "is are") {
 		s.offerSplit(s.words(0, where-1), slices.Concat(phrase("ADVP", s.fresh("RB", "there")), s.comma(), s.take(s.rest(where+1))))
 	}
 }

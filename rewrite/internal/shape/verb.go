@@ -92,7 +92,7 @@ func (s *sentence) lightVerb(verb int) {
 			return
 		}
 	case s.says(after, "that") && s.isClause(s.rest(after+1)), s.says(after, "to") && s.leaf(after+1).Is("VB") && s.says(a.noun, "decision attempt promise agreement"),
-		s.says(after, "on with") && s.says(a.noun, "agreement decision"):
+		s.says(after, "on with about") && s.says(a.noun, "agreement decision complaint"):
 	default:
 		return
 	}
@@ -109,7 +109,9 @@ const deeds = "installation addition removal introduction implementation creatio
 	"inclusion selection activation cancellation submission execution conversion relocation restoration simplification automation abolition " +
 	"construction acquisition dilution payment encryption compression initialization invocation publication completion approval " +
 	"acceptance validation verification renewal demolition imposition insertion rejection detention appointment registration purchase " +
-	"closure suspension prohibition legalization allocation examination inspection analysis measurement calculation identification"
+	"closure suspension prohibition legalization allocation examination inspection analysis measurement calculation identification " +
+	"exclusion termination retention enforcement assessment evaluation investigation " +
+	"preparation production reduction regulation revision consumption destruction extension integration"
 
 // changes are intransitive actions whose nouns and verbs are spelled alike.
 const changes = "rise fall drop decline increase decrease spread escape collapse rupture"
@@ -156,7 +158,7 @@ func (s *sentence) actionAsSubject(c clause) {
 	if s.says(verb, "has will can may would could") && s.leaf(verb+1).IsVerb() {
 		verb++
 	}
-	if s.says(verb, noEffect) || s.has(s.rest(0), ", "+negations) || s.phraseFrom(verb+1, "NP", "S") == nil && !s.says(verb, results+" lead result") {
+	if s.says(verb, noEffect) || s.has(s.rest(0), ",") || s.has(stretch{0, verb + 1}, negations) || s.phraseFrom(verb+1, "NP", "S", "PRT") == nil && !s.says(verb, results+" lead result") {
 		return
 	}
 	if owned := s.next(c.subject, func(i int) bool { return s.leaves[i].Is("POS", "PRP$") }); owned >= 0 && !s.has(stretch{0, owned}, "of") {

@@ -7,7 +7,7 @@ import (
 )
 
 // After "by", these say how, when or how much, and not who.
-const notDoers = "default hand accident mistake chance design law email mail phone post name itself themselves far now then means way " +
+const notDoers = "default choice hand accident mistake chance design law email mail phone post name itself themselves far now then means way " +
 	"percent % half definition convention nature comparison contrast reference value time year month day end " +
 	"monday tuesday wednesday thursday friday saturday sunday january february march april may june july august september october november december"
 
@@ -33,11 +33,16 @@ func (s *sentence) active() {
 		}
 		by, doer := s.doer(inner, verb)
 		verbs := s.activeVerbs(c.verb, verb)
-		if by < 0 || verbs == nil || !s.canSwap(c.subject, doer) {
+		// An aside on the doer moves with it, and then needs a closing comma.
+		named, closing := doer, part(nil)
+		if comma := s.find(doer, ","); comma > 0 && s.says(comma+1, "who which") && doer.to == s.end {
+			named.to, closing = comma, s.comma()
+		}
+		if by < 0 || verbs == nil || !s.canSwap(c.subject, named) || s.says(doer.to, ",") && s.says(doer.to+1, "who which whose") {
 			continue
 		}
 		upTo := func(end int) part {
-			return slices.Concat(s.words(0, c.subject.from), s.noun(doer, true), s.words(c.subject.to, c.verb),
+			return slices.Concat(s.words(0, c.subject.from), s.noun(doer, true), closing, s.words(c.subject.to, c.verb),
 				phrase("VP", verbs, s.withObject(c.subject, stretch{verb + 1, by}), s.words(doer.to, end)))
 		}
 		s.offer("Active voice", mends, upTo(s.end))
@@ -63,7 +68,7 @@ func (s *sentence) activeQuestion() {
 	if s.says(0, "why how when where") {
 		first = 1
 	}
-	verb := s.next(s.rest(first+2), func(i int) bool { return s.leaves[i].IsVerb() && !s.says(i, "be") })
+	verb := s.next(s.rest(first+2), func(i int) bool { return s.leaves[i].IsVerb() && !s.says(i, "be been") })
 	if verb < 0 || s.has(s.rest(0), "not n't ,") || s.leaves[s.end-1].Is("VBN", "JJ") {
 		return
 	}
@@ -73,29 +78,39 @@ func (s *sentence) activeQuestion() {
 		end--
 	}
 	subject, auxiliary := stretch{first + 1, end}, s.words(first, first+1)
-	if s.says(first, "is are was were") {
+	tag := "VB"
+	switch {
+	case s.says(first, "is are was were") && !s.says(end-1, "be been"):
 		auxiliary = s.do(s.tenseOf(first))
-	} else if subject.to--; !s.leaves[first].Is("MD") || !s.says(subject.to, "be") {
+	case s.leaves[first].Is("MD") && s.says(end-1, "be"):
+		subject.to--
+	case s.says(first, "has have") && s.says(end-1, "been"):
+		subject.to, auxiliary, tag = end-1, s.inflected(syntax.Present, first), "VBN"
+	default:
 		return
 	}
 	if by >= 0 && subject.len() > 0 && s.canSwap(subject, doer) {
 		s.offer("Active voice", mends, s.words(0, first), auxiliary, s.noun(doer, true), s.words(end, verb),
-			phrase("VP", s.inflected("VB", verb), s.withObject(subject, stretch{verb + 1, by}), s.take(s.rest(doer.to))))
+			phrase("VP", s.inflected(tag, verb), s.withObject(subject, stretch{verb + 1, by}), s.take(s.rest(doer.to))))
 	}
 }
 
 // doer finds "by" and its noun phrase after a participle, or returns -1.
 func (s *sentence) doer(inner *syntax.Tree, verb int) (by int, doer stretch) {
-	for _, child := range inner.Children {
-		r := s.extent[child]
-		if !child.Is("PP") || !s.says(r.from, "by") || len(child.Children) < 2 || !s.leaf(verb).Is("VBN") || r.from <= verb {
+	if !s.leaf(verb).Is("VBN", "VBD") {
+		return -1, doer
+	}
+	for by = verb + 1; by < s.end && !s.says(by, ", and or but not that which who") && !s.leaves[by].IsVerb(); by++ {
+		pp, noun := s.phraseFrom(by, "PP"), s.phraseFrom(by+1, "NP")
+		// Straight after the verb, it is the verb's, wherever the parser hangs it.
+		near := !s.hasTag(stretch{verb + 1, by}, "NN", "NNS", "NNP")
+		if !s.says(by, "by") || noun == nil || !near && (pp == nil || s.parent[pp] != inner) {
 			continue
 		}
-		doer = stretch{r.from + 1, s.extent[child.Children[1]].to}
-		noun, head := child.Children[1], s.head(doer)
-		if noun.Is("NP") && head >= 0 && !s.says(head, notDoers) && !s.says(doer.from, "using means") &&
-			(noun.Role == "LGS" || child.Role == "" && !s.leaf(doer.from).Is("CD", "VBG")) && !s.says(r.from-1, ", and or not") {
-			return r.from, doer
+		doer = s.extent[noun]
+		if head := s.head(doer); head >= 0 && !s.says(head, notDoers) && !s.says(doer.from, "using means") &&
+			(noun.Role == "LGS" || (pp == nil || pp.Role == "" || pp.Role == "LGS" || s.leaves[doer.from].Is("DT", "PRP$")) && !s.leaves[doer.from].Is("CD", "VBG")) {
+			return by, doer
 		}
 	}
 	return -1, doer
@@ -107,7 +122,7 @@ func (s *sentence) canSwap(first, second stretch) bool {
 		return s.has(r, "; : — -- –") || s.has(r, ",") && (!s.has(r, "and or") || s.hasTag(r, "WDT", "WP"))
 	}
 	return !aside(first) && !aside(second) && !s.says(first.from, "not there") && !s.says(first.to-1, "that which who") &&
-		(s.isPronoun(first) || !s.has(second, "its their his her it them itself")) && !s.says(first.to, ", 'm 're 's 've 'll 'd") &&
+		(s.isPronoun(first) || !s.has(second, "it them itself own")) && !s.says(first.to, ", 'm 're 's 've 'll 'd") &&
 		!(s.has(second, "any anyone") && s.has(stretch{first.from, second.from}, negations)) &&
 		!(s.says(first.from, "it") && s.has(s.rest(second.to), "that to"))
 }
@@ -118,7 +133,7 @@ func (s *sentence) activeVerbs(first, participle int) part {
 	for s.leaf(be).Is("RB") {
 		be--
 	}
-	if be < first || !s.says(be, beForms) {
+	if be < first || !s.says(be, beForms) || s.has(stretch{first, participle + 3}, "mainly largely mostly partly primarily chiefly part") {
 		return nil
 	}
 	adverbs, tense := s.words(be+1, participle), s.tenseOf(be)
@@ -138,7 +153,8 @@ func (s *sentence) activeVerbs(first, participle int) part {
 
 // These take an object, but have no natural passive.
 const stativeVerbs = beForms + " has have had lack lacks lacked cost costs weigh weighs weighed resemble resembles become becomes became " +
-	"mean means meant fit fits suit suits last lasts lasted remain remains remained get gets got want wants wanted like likes liked"
+	"mean means meant fit fits suit suits last lasts lasted remain remains remained get gets got want wants wanted like likes liked " +
+	"include includes included contain contains contained involve involves involved exemplifies represents equals comprises concerns"
 
 func (s *sentence) passive() {
 	c, ok := s.main()
@@ -149,14 +165,20 @@ func (s *sentence) passive() {
 	verb := s.pastAdverbs(s.extent[inner].from)
 	object := s.phraseFrom(verb+1, "NP")
 	if object == nil || object.Role != "" || s.says(verb, stativeVerbs) || s.has(stretch{c.verb, verb}, "do does did "+beForms) ||
-		!s.canSwap(c.subject, s.extent[object]) || s.phraseFrom(s.extent[object].to, "NP") != nil {
+		!s.canSwap(c.subject, s.extent[object]) || s.phraseFrom(s.extent[object].to, "NP") != nil ||
+		s.has(s.extent[object], "its their his her") {
 		return
 	}
 	auxiliaries := s.words(c.verb, verb)
 	if verb > c.verb && s.says(c.verb, "has have") {
 		auxiliaries = append(s.inflected(syntax.Present, c.verb), s.words(c.verb+1, verb)...)
 	}
-	s.offer("Passive voice", onRequest, s.words(0, c.subject.from), s.noun(s.extent[object], true), s.words(c.subject.to, c.verb),
+	// The passive is worth offering unasked only where it moves a long subject to the end.
+	label, worth := "Passive voice", onRequest
+	if c.subject.len() >= 4 && c.subject.len() > s.extent[object].len() && s.extent[object].to == s.end && !s.has(s.rest(0), negations) {
+		label, worth = longPartLast+", with a passive", slight
+	}
+	s.offer(label, worth, s.words(0, c.subject.from), s.noun(s.extent[object], true), s.words(c.subject.to, c.verb),
 		phrase("VP", auxiliaries, s.be(s.tenseOf(verb)), phrase("VP", s.inflected("VBN", verb),
 			phrase("PP", s.fresh("IN", "by"), s.noun(c.subject, false)), s.words(s.extent[object].to, s.end))))
 }
