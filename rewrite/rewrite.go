@@ -34,9 +34,11 @@ var styles = map[Task]struct {
 	// changeReward offsets the model's habit of copying. On held-out sentences, the near ties that it decides were
 	// mostly welcome mends in casual text, but as often harm as help when simplifying.
 	changeReward float64
+	// leniency lowers the chance that an edit needs. The model is less sure of any one plainer word, since several would do.
+	leniency float64
 }{
-	Simplify:  {"Simplify", analysis.Complex, 0},
-	Formalize: {"Formalize", analysis.Informal, 0.5},
+	Simplify:  {"Simplify", analysis.Complex, 0, 0.2},
+	Formalize: {"Formalize", analysis.Informal, 0.5, 0},
 }
 
 // ErrTooLong says that the model cannot take this sentence. Others may still be rewritten.

@@ -2,7 +2,7 @@ package rewrite
 
 import "reword/analysis"
 
-// strength holds the numbers that say how far a rewrite goes. They were chosen on held-out sentences.
+// strength holds the numbers that say how far a rewrite goes.
 type strength struct {
 	// leastChance is the chance of being sound from which an edit stays.
 	leastChance float64
@@ -15,14 +15,15 @@ type strength struct {
 var strengths = map[analysis.Strength]strength{
 	analysis.StrengthCareful:  {leastChance: 0.6, allowance: 1},
 	analysis.StrengthBalanced: {leastChance: 0.4, allowance: 1},
-	analysis.StrengthBold:     {leastChance: 0.1, allowance: 2, cuts: true},
+	analysis.StrengthBold:     {leastChance: 0.25, allowance: 2, cuts: true},
 }
 
 func (r Request) strength() strength {
 	s, known := strengths[r.Strength]
 	if !known {
-		return strengths[analysis.StrengthCareful]
+		s = strengths[analysis.StrengthCareful]
 	}
+	s.leastChance -= styles[r.Task].leniency
 	s.cuts = s.cuts && r.Task == Simplify
 	return s
 }

@@ -24,7 +24,7 @@ func (s *Source) omission(out text) error {
 		return s.deepCut(out)
 	}
 	if s.options.Reordered {
-		return nil
+		return s.netLoss(out)
 	}
 	lost, added := s.beyond(out), out.beyond(s.text)
 	// A word that only moved, or came back as "restarting" for "restart", is not lost.
@@ -41,6 +41,16 @@ func (s *Source) omission(out text) error {
 		if dropped > 2*replacements || dropped > replacements+1 {
 			return fmt.Errorf("%q is left out", strings.TrimSpace(old.raw))
 		}
+	}
+	return nil
+}
+
+// netLoss rejects the loss of a clause's worth of content, wherever the rest has moved.
+func (s *Source) netLoss(out text) error {
+	const clause = 3
+	lost := count(s.beyond(out), func(word string) bool { return !functionWords[word] && !s.droppable(word) })
+	if lost-count(out.beyond(s.text), func(word string) bool { return !functionWords[word] }) >= clause {
+		return errors.New("part of the sentence is left out")
 	}
 	return nil
 }

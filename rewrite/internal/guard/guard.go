@@ -23,7 +23,7 @@ type Options struct {
 	Flagged, Typical []string
 	// Casual sources have misspellings, shouting and loose punctuation, which a rewrite may mend.
 	Casual bool
-	// Reordered rewrites may move phrases about, so something else must check that they leave nothing out.
+	// Reordered rewrites may move phrases about, so only a large omission shows.
 	Reordered bool
 	// Cuts lets a rewrite leave out detail, with its names and numbers, but no condition.
 	Cuts bool

@@ -79,7 +79,7 @@ func (s *sentence) cleft(start int) {
 	switch {
 	case s.startsPredicate(link + 1):
 		// In "It is a tool that sorts files", "it" is a real thing.
-		describes := s.says(focus, "a an one something") && !(s.says(link, "who") || s.says(start+1, "was")) ||
+		describes := s.says(focus, "a an one something") && !s.says(link, "who") && !s.says(start+1, "was") ||
 			s.has(stretch{focus + 1, link}, "only first last same kind type sort")
 		if !describes && s.head(stressed) >= 0 && (!s.leaves[focus].Is("IN", "VBN", "RB", "TO") || s.says(focus, "only")) &&
 			s.firstFinite(stressed) < 0 {

@@ -57,7 +57,7 @@ func (s *sentence) interrupted() bool {
 		comma = s.comma()
 	}
 	if !s.has(s.rest(closing+1), ",") && s.firstFinite(s.rest(s.pastAdverbs(closing+1)+1)) < 0 && !s.says(first, "having") &&
-		!(s.has(s.rest(closing+1), negations) && s.says(first, "because to in by")) {
+		(!s.has(s.rest(closing+1), negations) || !s.says(first, "because to in by")) {
 		s.offer(label, mends, subject, predicate, comma, s.take(inner))
 	}
 	s.offer(label, mends, s.take(inner), s.comma(), subject, predicate)
@@ -92,7 +92,7 @@ func (s *sentence) isWholeClause(r stretch) bool {
 	case s.says(0, "to for") || to == 1:
 		return finite < 0 && to >= 0 && s.leaves[to+1].Is("VB") && r.to-to > 2
 	}
-	return finite >= 2 && !(s.leaves[0].Is("DT") && s.leaves[1].Is("NN"))
+	return finite >= 2 && (!s.leaves[0].Is("DT") || !s.leaves[1].Is("NN"))
 }
 
 // longSubject handles "A patch that fixes the crash has been released" and "Keeping them in step is the hard part".

@@ -97,7 +97,7 @@ func (s *sentence) receiver() {
 	before, after := s.words(0, first.from), s.take(s.rest(second.to))
 	switch {
 	case s.has(stretch{first.from, second.to}, ", that which who rise way birth chance time") || s.isPronoun(first):
-	case parts[2].Is("NP") && !(s.says(first.from-1, "give gives gave") && second.len() < 3):
+	case parts[2].Is("NP") && (!s.says(first.from-1, "give gives gave") || second.len() >= 3):
 		s.offer("Put the receiver last", varies, before, s.take(second), phrase("PP", s.fresh("IN", "to"), s.take(first)), after)
 	case parts[2].Role == "DTV" && second.len() <= 5:
 		s.offer("Put the receiver first", varies, before, s.words(second.from+1, second.to), s.take(first), after)

@@ -57,7 +57,7 @@ func (s *sentence) frontable() (lead stretch, end int, topic string) {
 			return lead, end, topic
 		}
 		// The parser may hang the phrase from an infinitive, as in "seems to grow as it ages".
-		if node = child; !child.Is("VP") && !(child.Is("S") && len(child.Children) == 1) {
+		if node = child; !child.Is("VP") && (!child.Is("S") || len(child.Children) != 1) {
 			break
 		}
 	}

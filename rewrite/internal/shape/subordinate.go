@@ -22,7 +22,7 @@ func (s *sentence) makeDependent(j joint) {
 	case !s.isClause(j.first) || s.has(j.first, ", only") || s.leaves[0].Is("CC", "RB") || s.has(j.second, "; :"):
 	case s.says(j.link, "but yet") && !s.says(after, "rather instead also then even"):
 		offer("Lead with the contrast", s.inPlaceOf(j.link, "IN", "although though while whereas"), first, j.second)
-	case s.says(j.link, "so") && !(s.has(j.second, "can could would") && s.leaves[after].Is("PRP") && s.says(0, s.word(after))):
+	case s.says(j.link, "so") && (!s.has(j.second, "can could would") || !s.leaves[after].Is("PRP") || !s.says(0, s.word(after))):
 		offer("Lead with the reason", s.inPlaceOf(j.link, "IN", "because since as"), first, j.second)
 	case s.says(j.link, "and") && s.says(after, "then afterward afterwards") && !s.has(j.first, "will would first can must should "+negations):
 		offer("Lead with the first step", s.inPlaceOf(after, "IN", "after once"), first, s.rest(after+1))

@@ -170,7 +170,7 @@ func (s *sentence) actionAsSubject(c clause) {
 		a, ok = action{noun: 1}, true
 	}
 	of := stretch{a.noun + 2, c.verb}
-	if !ok || !s.says(a.noun+1, "of") && !(s.says(a.noun, changes) && s.says(a.noun+1, "in")) || a.adverb != nil || s.says(a.noun, "use") || s.has(of, "by") {
+	if !ok || !s.says(a.noun+1, "of") && (!s.says(a.noun, changes) || !s.says(a.noun+1, "in")) || a.adverb != nil || s.says(a.noun, "use") || s.has(of, "by") {
 		return
 	}
 	undergone := !s.says(a.noun, intransitive+" "+changes)

@@ -123,8 +123,8 @@ func (s *sentence) canSwap(first, second stretch) bool {
 	}
 	return !aside(first) && !aside(second) && !s.says(first.from, "not there") && !s.says(first.to-1, "that which who") &&
 		(s.isPronoun(first) || !s.has(second, "it them itself own")) && !s.says(first.to, ", 'm 're 's 've 'll 'd") &&
-		!(s.has(second, "any anyone") && s.has(stretch{first.from, second.from}, negations)) &&
-		!(s.says(first.from, "it") && s.has(s.rest(second.to), "that to"))
+		(!s.has(second, "any anyone") || !s.has(stretch{first.from, second.from}, negations)) &&
+		(!s.says(first.from, "it") || !s.has(s.rest(second.to), "that to"))
 }
 
 // activeVerbs returns slots for the active form of the verbs from first to the participle, or nil if they are no passive.
