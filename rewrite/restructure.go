@@ -57,12 +57,13 @@ func (r *Rewriter) restructure(ctx context.Context, request Request, masked *spl
 func (w *restructuring) read(ctx context.Context) error {
 	// SynPG moves words and does not swap them, so the model that does takes out the banned ones first.
 	if w.text = w.masked.Text; !w.banned.Allows(w.text) {
-		_, candidates, err := w.restyle(ctx, Request{Task: Simplify, Avoid: w.request.Avoid, Keep: w.request.Keep, Unconstrained: true}, w.masked)
+		_, candidates, err := w.restyle(ctx, Request{Task: Simplify, Avoid: w.request.Avoid, Keep: w.request.Keep, Unconstrained: true, Count: 4}, w.masked)
 		if err != nil {
 			return err
 		}
+		// The shape is to come from the template, so take the candidate that changes least.
 		if len(candidates) > 0 {
-			w.text = candidates[0].text
+			w.text = slices.MaxFunc(candidates, func(a, b candidate) int { return cmp.Compare(overlap(w.text, a.text), overlap(w.text, b.text)) }).text
 		}
 	}
 	if !w.banned.Allows(w.text + " " + w.masked.Hidden()) {
