@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,7 +49,7 @@ type plan struct {
 
 func newPlan(source string, request Request, table *analysis.Table, threshold float64, support supportOf) *plan {
 	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), changeReward: styles[request.Task].changeReward}
-	p.strength, p.count, p.support = request.strength(), cmp.Or(request.Count, maxSuggestions), support
+	p.strength, p.count, p.support = request.strength(), request.count(), support
 	for _, text := range request.Keep {
 		if kept := (model.Constraint{Avoid: forms(text)}); !kept.Allows(source) && p.banned.Allows(text) {
 			p.kept = append(p.kept, kept)

@@ -90,7 +90,7 @@ func (w *restructuring) parseRepaired(ctx context.Context, text string) (*syntax
 }
 
 func (w *restructuring) full() bool {
-	return len(w.result.Suggestions) >= cmp.Or(w.request.Count, maxSuggestions)
+	return len(w.result.Suggestions) >= w.request.count()
 }
 
 func (w *restructuring) tryAutomatic(ctx context.Context, kind string) error {
@@ -101,7 +101,7 @@ func (w *restructuring) tryAutomatic(ctx context.Context, kind string) error {
 	if kind != "" {
 		w.result.Reason = "the template " + kind + " does not fit this sentence"
 	}
-	for round := range slices.Chunk(proposals, cmp.Or(w.request.Count, maxSuggestions)) {
+	for round := range slices.Chunk(proposals, w.request.count()) {
 		outputs, err := w.fill(ctx, round)
 		if err != nil {
 			return err

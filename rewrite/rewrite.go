@@ -70,6 +70,13 @@ type Request struct {
 	Count int
 }
 
+func (r Request) count() int {
+	if r.Count <= 0 {
+		return maxSuggestions
+	}
+	return r.Count
+}
+
 // Result holds the suggestions, best first. There are none when no rewrite seems both sound and better.
 type Result struct {
 	// Avoided are the words and phrases that the search steered away from and that no suggestion holds.
@@ -102,7 +109,6 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result,
 	if request.Document == nil || request.Sentence < 0 || request.Sentence >= len(request.Document.Sentences) {
 		return Result{}, fmt.Errorf("the document has no sentence %d", request.Sentence)
 	}
-	request.Count = max(request.Count, 0)
 	switch words := len(request.Document.Sentences[request.Sentence].Words); {
 	case words == 0:
 		return Result{}, nil

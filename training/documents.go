@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"reword/analysis"
+	"reword/rewrite/syntax"
 	"reword/training/internal/corpus"
 	"reword/training/internal/textfile"
 )
@@ -47,12 +47,8 @@ func readDocument(path string, format analysis.Format) (sentences []string, err 
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	for _, s := range document.Sentences {
-		parts := strings.Split(s.Text, analysis.Object)
-		for i := 1; i < len(parts); i++ {
-			parts[i] = "X" + strconv.Itoa(i) + parts[i]
-		}
 		if !s.Heading && len(s.Words) > shortestTree {
-			sentences = append(sentences, corpus.Plain(strings.Join(parts, "")))
+			sentences = append(sentences, corpus.Plain(syntax.WithPlaceholders(s.Text)))
 		}
 	}
 	return sentences, nil

@@ -57,14 +57,19 @@ var (
 	mark   = regexp.MustCompile(`\.{2,}|-{2,}|[?!]+|\S`)
 )
 
-// Tokens splits a sentence as the treebanks do: "don't" is "do" and "n't", and "Dr." keeps its full stop.
-// Code, math and addresses become X1, X2 and so on, which the parser takes for names.
-func Tokens(sentence string) (tokens []string) {
+// WithPlaceholders writes X1, X2 and so on where a sentence has code, math or an address.
+func WithPlaceholders(sentence string) string {
 	parts := strings.Split(sentence, analysis.Object)
 	for i := 1; i < len(parts); i++ {
 		parts[i] = "X" + strconv.Itoa(i) + parts[i]
 	}
-	sentence = strings.Join(parts, "")
+	return strings.Join(parts, "")
+}
+
+// Tokens splits a sentence as the treebanks do: "don't" is "do" and "n't", and "Dr." keeps its full stop.
+// Code, math and addresses become X1, X2 and so on, which the parser takes for names.
+func Tokens(sentence string) (tokens []string) {
+	sentence = WithPlaceholders(sentence)
 	words, at := analysis.Words(sentence), 0
 	for i, word := range words {
 		if gap := sentence[at:word.Start]; i > 0 && word.Text == "s" && (gap == "'" || gap == "’") {
