@@ -31,6 +31,8 @@ type AdapterInfo struct {
 	Threshold float64 `json:"threshold"`
 	// Swaps records how the training pairs change words, for judging edits.
 	Swaps string `json:"swaps,omitempty"`
+	// Glossary holds the replacements that the adapter has learned to read after a source.
+	Glossary string `json:"glossary,omitempty"`
 	// Tagging is set if the adapter labels words, and does not write text.
 	Tagging *Tagging `json:"tagging,omitempty"`
 	// Composing is set if the adapter writes from a bag and a shape.

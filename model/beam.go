@@ -6,8 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"reword/model/internal/tokenizer"
 )
 
 // Beam sizes a search.
@@ -15,6 +13,13 @@ type Beam struct {
 	Width int
 	// Margin, if positive, drops hypotheses whose log probability is this far below the best.
 	Margin float64
+}
+
+func (b Beam) withDefaults() Beam {
+	if b.Margin <= 0 {
+		b.Margin = math.Inf(1)
+	}
+	return b
 }
 
 // Hypothesis is a finished output.
@@ -31,24 +36,51 @@ type scored struct {
 // search is the beam for one constraint.
 type search struct {
 	Beam
+	gen        *Generator
 	constraint Constraint
-	pieces     *tokenizer.Tokenizer
-	alive      []scored
-	finished   []Hypothesis // best first
+	// reach is how many of a text's last words can break the constraint anew.
+	reach           int
+	alive, finished []scored // finished is best first
 }
 
 // Search returns up to beam.Width outputs for each constraint, best first; none if nothing likely meets it.
 // The searches advance together, and a hypothesis that several hold is computed once.
+// After Draft, only the last constraint's best output is sure to have its exact log probability.
 func (gen *Generator) Search(ctx context.Context, beam Beam, constraints ...Constraint) ([][]Hypothesis, error) {
+	const mostCorrections = 3
 	if gen.root == nil {
 		return nil, errNoSource
 	}
-	if beam.Margin <= 0 {
-		beam.Margin = math.Inf(1)
+	searches, err := gen.sweep(ctx, beam.withDefaults(), constraints)
+	for i := 0; err == nil && i < mostCorrections && len(searches) > 0; i++ {
+		finished := searches[len(searches)-1].finished
+		if len(finished) == 0 || finished[0].parent.exact {
+			break
+		}
+		// Reading the best output for real may show that an edit calls for another, as "lets" for the loss of "to".
+		if err = gen.run(ctx, finished[0].lineage(), true); err == nil {
+			searches, err = gen.sweep(ctx, beam.withDefaults(), constraints)
+		}
 	}
+	if err != nil {
+		return nil, err
+	}
+	results := make([][]Hypothesis, len(searches))
+	for i, s := range searches {
+		for _, h := range s.finished {
+			results[i] = append(results[i], Hypothesis{h.spelling(), h.logProb})
+		}
+	}
+	return results, nil
+}
+
+func (p *prefix) spelling() string { return strings.Join(strings.Fields(p.text), " ") }
+
+func (gen *Generator) sweep(ctx context.Context, beam Beam, constraints []Constraint) ([]*search, error) {
 	searches := make([]*search, len(constraints))
 	for i, constraint := range constraints {
-		searches[i] = &search{Beam: beam, constraint: constraint.folded(), pieces: gen.base.tokenizer, alive: []scored{{gen.root, 0}}}
+		folded := constraint.folded()
+		searches[i] = &search{Beam: beam, gen: gen, constraint: folded, reach: folded.longest() + 1, alive: []scored{{gen.root, 0}}}
 	}
 	// A rewrite is about as long as its source; far beyond that the model is looping.
 	for range min(MaxTokens, len(gen.sourceRows)*3/2+12) {
@@ -58,18 +90,14 @@ func (gen *Generator) Search(ctx context.Context, beam Beam, constraints ...Cons
 				rows = append(rows, h.prefix)
 			}
 		}
-		if err := gen.run(ctx, rows); err != nil {
+		if err := gen.run(ctx, rows, false); err != nil {
 			return nil, err
 		}
 		for _, s := range searches {
 			s.advance()
 		}
 	}
-	results := make([][]Hypothesis, len(searches))
-	for i, s := range searches {
-		results[i] = s.finished
-	}
-	return results, nil
+	return searches, nil
 }
 
 func (s *search) advance() {
@@ -80,8 +108,8 @@ func (s *search) advance() {
 	}
 	var extensions []extension
 	for _, h := range s.alive {
-		for _, next := range h.next {
-			if next.token != tokenizer.Pad && next.token != tokenizer.Unknown && int(next.token) < s.pieces.Size() {
+		for _, next := range s.gen.draft.standIn(h.prefix).next {
+			if s.gen.writes(next.token) {
 				extensions = append(extensions, extension{h.prefix, next.token, h.logProb + float64(next.logProb)})
 			}
 		}
@@ -96,8 +124,8 @@ func (s *search) advance() {
 		if places[clean] == 0 || e.logProb < max(floor, s.finishedFloor()) {
 			break
 		}
-		child, ended := e.from.child(e.token, s.pieces), e.token == tokenizer.EOS
-		verdict := s.constraint.judge(child.text, ended)
+		child, ended := s.gen.child(e.from, e.token), e.token == End
+		verdict := s.constraint.judge(lastWords(child.text, s.reach), ended)
 		if places[verdict] == 0 {
 			continue
 		}
@@ -105,7 +133,7 @@ func (s *search) advance() {
 			floor = max(floor, e.logProb-s.Margin)
 		}
 		if ended {
-			s.finish(Hypothesis{strings.Join(strings.Fields(child.text), " "), e.logProb})
+			s.finish(scored{child, e.logProb})
 		} else {
 			s.alive = append(s.alive, scored{child, e.logProb})
 		}
@@ -118,19 +146,19 @@ func (s *search) finishedFloor() float64 {
 	case 0:
 		return math.Inf(-1)
 	case s.Width:
-		return max(s.finished[s.Width-1].LogProb, s.finished[0].LogProb-s.Margin)
+		return max(s.finished[s.Width-1].logProb, s.finished[0].logProb-s.Margin)
 	}
-	return s.finished[0].LogProb - s.Margin
+	return s.finished[0].logProb - s.Margin
 }
 
-func (s *search) finish(h Hypothesis) {
+func (s *search) finish(h scored) {
 	s.finished = append(s.finished, h)
-	slices.SortStableFunc(s.finished, func(a, b Hypothesis) int { return cmp.Compare(b.LogProb, a.LogProb) })
+	slices.SortStableFunc(s.finished, func(a, b scored) int { return cmp.Compare(b.logProb, a.logProb) })
 	// Two splits into pieces can spell one text.
 	seen := map[string]bool{"": true}
-	s.finished = slices.DeleteFunc(s.finished, func(h Hypothesis) bool {
-		repeated := seen[h.Text]
-		seen[h.Text] = true
+	s.finished = slices.DeleteFunc(s.finished, func(h scored) bool {
+		repeated := seen[h.spelling()]
+		seen[h.spelling()] = true
 		return repeated
 	})
 	s.finished = s.finished[:min(len(s.finished), s.Width)]

@@ -33,6 +33,9 @@ func TestNoOutputHoldsAnAvoidedWord(t *testing.T) {
 	rng, outputs := rand.New(rand.NewPCG(1, 1)), 0
 	for trial := range 24 {
 		must(0, gen.Read(t.Context(), adapter, lessons[trial%len(lessons)][0]))
+		if trial%2 == 0 {
+			must(0, gen.Draft(t.Context(), lessons[trial%len(lessons)][0], Beam{Width: 3, Margin: 3}))
+		}
 		var avoid []string
 		for range 5 {
 			results := must(gen.Search(t.Context(), Beam{Width: 1 + rng.IntN(5)}, Constraint{Avoid: avoid}))[0]
@@ -93,5 +96,39 @@ func TestAGeneratorOutlivesErrors(t *testing.T) {
 	must(0, gen.Read(t.Context(), adapter, "We utilize it."))
 	if got := must(gen.Search(t.Context(), Beam{Width: 4, Margin: 2}, Constraint{}))[0][0].Text; got != "We use it." {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestADraftLeavesTheBestOutput(t *testing.T) {
+	gen, adapter := lessonGenerator(t)
+	beam := Beam{Width: 4, Margin: 6}
+	for _, lesson := range lessons {
+		for _, constraint := range []Constraint{{}, {Avoid: []string{"utilize"}}} {
+			best := map[bool]Hypothesis{}
+			for _, drafted := range []bool{false, true} {
+				must(0, gen.Read(t.Context(), adapter, lesson[0]))
+				if drafted {
+					must(0, gen.Draft(t.Context(), lesson[0], beam))
+				}
+				best[drafted] = must(gen.Search(t.Context(), beam, constraint))[0][0]
+			}
+			if best[true].Text != best[false].Text || math.Abs(best[true].LogProb-best[false].LogProb) > 1e-3 {
+				t.Errorf("%v with a draft, %v without", best[true], best[false])
+			}
+		}
+	}
+}
+
+func TestAnEstimateBorrowsRowsAndAScoreIsExact(t *testing.T) {
+	const source, other = "We utilize it. A user came.", "We use it. A user came."
+	gen, adapter := lessonGenerator(t)
+	must(0, gen.Read(t.Context(), adapter, source))
+	want := must(gen.Score(t.Context(), other))[0].LogProb()
+	must(0, gen.Read(t.Context(), adapter, source))
+	must(0, gen.Draft(t.Context(), source, Beam{Width: 1, Margin: 1}))
+	must(gen.Estimate(t.Context(), other))
+	estimated := gen.pastRows
+	if got := must(gen.Score(t.Context(), other))[0].LogProb(); math.Abs(got-want) > 1e-3 || gen.pastRows <= estimated {
+		t.Errorf("got %g, want %g; %d rows for the estimate and %d in all", got, want, estimated, gen.pastRows)
 	}
 }

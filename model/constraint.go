@@ -29,6 +29,23 @@ func (c Constraint) folded() Constraint {
 	return c
 }
 
+// longest is the most words in a banned phrase of a folded constraint, and at least one.
+func (c Constraint) longest() int {
+	words := 1
+	for _, phrase := range c.Avoid {
+		words = max(words, strings.Count(phrase, " ")+1)
+	}
+	return words
+}
+
+func lastWords(text string, count int) string {
+	start := len(text)
+	for range count {
+		start = max(strings.LastIndexByte(strings.TrimRight(text[:start], " "), ' '), 0)
+	}
+	return text[start:]
+}
+
 // Allows reports whether a whole text meets the constraint.
 func (c Constraint) Allows(text string) bool { return c.folded().judge(text, true) != forbidden }
 

@@ -20,6 +20,7 @@ type Generator struct {
 	source, step sequences
 	sourceRows   []int32
 	root         *prefix
+	draft        draft
 }
 
 // NewGenerator compiles the graphs of the encoder and of one decoder step.
@@ -56,7 +57,7 @@ func (gen *Generator) encode(ctx context.Context, adapter *Adapter, tokens []int
 	if err := gen.start(ctx); err != nil {
 		return err
 	}
-	gen.root = &prefix{token: tokenizer.Pad}
+	gen.root, gen.draft = &prefix{token: tokenizer.Pad}, draft{}
 	return nil
 }
 
@@ -77,14 +78,23 @@ func (gen *Generator) Similarity(ctx context.Context, a, b string) (float64, err
 
 var errNoSource = errors.New("the generator has read no source")
 
-// run gives each prefix its next tokens, unless it has them. A prefix comes after its parent, or the parent has run.
-func (gen *Generator) run(ctx context.Context, prefixes []*prefix) error {
+// run gives each prefix its next tokens, unless it has them or, if they need not be exact, can borrow them.
+// A prefix comes after its parent, or the parent has run.
+func (gen *Generator) run(ctx context.Context, prefixes []*prefix, exact bool) error {
 	var pending []*prefix
 	for _, p := range prefixes {
-		if p.path == nil {
-			p.path = append(slices.Clip(p.parentPath()), gen.newRow())
-			pending = append(pending, p)
+		if p.exact || !exact && gen.draft.standIn(p) != nil {
+			continue
 		}
+		var before []int32
+		if p.parent != nil {
+			before = gen.draft.standIn(p.parent).path
+		}
+		p.path, p.exact = append(slices.Clip(before), gen.newRow()), p.parent == nil || p.parent.exact
+		if gen.draft.tokens != nil && gen.draft.standIns[p.place] == nil {
+			gen.draft.standIns[p.place] = p
+		}
+		pending = append(pending, p)
 	}
 	for rows := range slices.Chunk(pending, maxStepRows) {
 		gen.step.reset()

@@ -76,11 +76,11 @@ func largestLogitError(t *testing.T, base *Base, cases []referenceCase) (largest
 		must(0, gen.encode(t.Context(), &Adapter{}, c.Source))
 		p := gen.root
 		for i, token := range c.Target {
-			must(0, gen.run(t.Context(), []*prefix{p}))
+			must(0, gen.run(t.Context(), []*prefix{p}, true))
 			for j, want := range c.Logits[i] {
 				largest = max(largest, math.Abs(float64(graph.Value(gen.logits).Data[j*c.Stride])-want))
 			}
-			p = p.child(token, base.tokenizer)
+			p = gen.child(p, token)
 		}
 		if p.token != tokenizer.EOS {
 			t.Fatal("a target lacks its end")

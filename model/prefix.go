@@ -16,10 +16,12 @@ type prefix struct {
 	token    int32
 	text     string
 	children []*prefix
+	place    place
 
 	// These are set once the decoder has run it.
-	path []int32  // its rows in the key-value cache, from the root
-	next []choice // likeliest first
+	path  []int32  // its rows in the key-value cache, from the root
+	next  []choice // likeliest first
+	exact bool     // no row of the path is borrowed
 }
 
 type choice struct {
@@ -27,14 +29,7 @@ type choice struct {
 	logProb float32
 }
 
-func (p *prefix) parentPath() []int32 {
-	if p.parent == nil {
-		return nil
-	}
-	return p.parent.path
-}
-
-func (p *prefix) child(token int32, pieces *tokenizer.Tokenizer) *prefix {
+func (gen *Generator) child(p *prefix, token int32) *prefix {
 	for _, child := range p.children {
 		if child.token == token {
 			return child
@@ -42,10 +37,35 @@ func (p *prefix) child(token int32, pieces *tokenizer.Tokenizer) *prefix {
 	}
 	child := &prefix{parent: p, token: token, text: p.text}
 	if token != tokenizer.EOS {
-		child.text += pieces.Text(token)
+		child.text += gen.base.tokenizer.Text(token)
+	}
+	if gen.draft.tokens != nil {
+		child.place = gen.draft.after(p, token)
 	}
 	p.children = append(p.children, child)
 	return child
+}
+
+// prefixes returns the root, and the prefix that ends with each token.
+func (gen *Generator) prefixes(tokens []int32) []*prefix {
+	all := []*prefix{gen.root}
+	for i, token := range tokens {
+		all = append(all, gen.child(all[i], token))
+	}
+	return all
+}
+
+// lineage returns the prefixes before p, from the root.
+func (p *prefix) lineage() (before []*prefix) {
+	for p = p.parent; p != nil; p = p.parent {
+		before = append(before, p)
+	}
+	slices.Reverse(before)
+	return before
+}
+
+func (gen *Generator) writes(token int32) bool {
+	return token != tokenizer.Pad && token != tokenizer.Unknown && int(token) < gen.base.tokenizer.Size()
 }
 
 // likeliest returns the best few tokens, best first.

@@ -35,7 +35,7 @@ func (gen *Generator) First(ctx context.Context, words ...string) ([]float64, er
 	if gen.root == nil {
 		return nil, errNoSource
 	}
-	if err := gen.run(ctx, []*prefix{gen.root}); err != nil {
+	if err := gen.run(ctx, []*prefix{gen.root}, true); err != nil {
 		return nil, err
 	}
 	logProbs := make([]float64, len(words))
@@ -48,6 +48,15 @@ func (gen *Generator) First(ctx context.Context, words ...string) ([]float64, er
 // Score scores texts, with single spaces, as rewrites of the source. They share the work for common beginnings, with
 // each other and with earlier searches. A text that is too long has a log probability of minus infinity.
 func (gen *Generator) Score(ctx context.Context, texts ...string) ([]Scored, error) {
+	return gen.score(ctx, texts, true)
+}
+
+// Estimate is Score, but after Draft it takes no account of how one edit bears on the text further on.
+func (gen *Generator) Estimate(ctx context.Context, texts ...string) ([]Scored, error) {
+	return gen.score(ctx, texts, false)
+}
+
+func (gen *Generator) score(ctx context.Context, texts []string, exact bool) ([]Scored, error) {
 	if gen.root == nil {
 		return nil, errNoSource
 	}
@@ -55,14 +64,10 @@ func (gen *Generator) Score(ctx context.Context, texts ...string) ([]Scored, err
 	paths := make([][]*prefix, len(texts))
 	for i, text := range texts {
 		tokens, _ := gen.base.Tokens(text)
-		p := gen.root
-		for _, token := range tokens {
-			needed = append(needed, p)
-			p = p.child(token, gen.base.tokenizer)
-			paths[i] = append(paths[i], p)
-		}
+		prefixes := gen.prefixes(tokens)
+		needed, paths[i] = append(needed, prefixes[:len(tokens)]...), prefixes[1:]
 	}
-	if err := gen.run(ctx, needed); err != nil {
+	if err := gen.run(ctx, needed, exact); err != nil {
 		return nil, err
 	}
 	all := make([]Scored, len(texts))
@@ -72,7 +77,7 @@ func (gen *Generator) Score(ctx context.Context, texts ...string) ([]Scored, err
 		}
 		for _, p := range path {
 			// A prefix's text begins with the first word's space.
-			all[i] = append(all[i], Piece{max(len(p.text)-1, 1), p.parent.logProb(p.token)})
+			all[i] = append(all[i], Piece{max(len(p.text)-1, 1), gen.draft.standIn(p.parent).logProb(p.token)})
 		}
 		all[i][len(all[i])-1].End = len(texts[i]) + 1
 	}

@@ -16,7 +16,7 @@ func (p *plan) beam() model.Beam {
 	if len(p.source) > longSentenceBytes {
 		return model.Beam{Width: 2, Margin: 2}
 	}
-	return model.Beam{Width: 4, Margin: 4}
+	return model.Beam{Width: 4, Margin: 2.5}
 }
 
 // variantBytes bounds the text of the variants that are scored, and with it a long sentence's time and memory.
@@ -25,6 +25,7 @@ const variantBytes = 1100
 // decoder is what a plan needs of a *model.Generator that has read its source.
 type decoder interface {
 	Search(context.Context, model.Beam, ...model.Constraint) ([][]model.Hypothesis, error)
+	Estimate(context.Context, ...string) ([]model.Scored, error)
 	Score(context.Context, ...string) ([]model.Scored, error)
 }
 
@@ -34,12 +35,12 @@ type candidate struct {
 	score float64
 }
 
-// pool holds the texts that have been scored for one sentence.
+// pool holds the texts that have been scored for one sentence, most by estimate.
 type pool map[string]model.Scored
 
 func (known pool) add(ctx context.Context, d decoder, texts ...string) error {
 	texts = slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return known[text] != nil })
-	scores, err := d.Score(ctx, texts...)
+	scores, err := d.Estimate(ctx, texts...)
 	for i, scored := range scores {
 		known[texts[i]] = scored
 	}
@@ -103,14 +104,14 @@ func byScore(a, b candidate) int {
 }
 
 // best rechecks the scored texts from the top down, and stops once it has enough, since the verifier is slow.
-// While it has none, a text with an unsound edit comes back without that edit.
+// One that passes is scored exactly, and checked again. While it has none, a text with an unsound edit comes back without that edit.
 func (j *judge) best(ctx context.Context, d decoder) (best []candidate, err error) {
 	const mostSalvaged = 2
 	var waiting []candidate
 	for text := range j.scores {
 		waiting = append(waiting, j.candidate(text))
 	}
-	floor := math.Inf(-1)
+	floor, confirmed := math.Inf(-1), map[string]bool{}
 	if j.banned.Allows(j.source) {
 		floor = j.candidate(j.source).score - j.allowance
 	}
@@ -127,7 +128,14 @@ func (j *judge) best(ctx context.Context, d decoder) (best []candidate, err erro
 		if err != nil {
 			return nil, err
 		}
-		if sound == c.text {
+		if sound == c.text && !confirmed[c.text] {
+			exact, err := d.Score(ctx, c.text)
+			if err != nil {
+				return nil, err
+			}
+			j.scores[c.text], confirmed[c.text] = exact[0], true
+			waiting = append(waiting, j.candidate(c.text))
+		} else if sound == c.text {
 			best, floor = append(best, c), max(floor, c.score-alternativeMargin)
 		} else if len(best) == 0 && salvaged < mostSalvaged && j.scores[sound] == nil && j.allows(sound) {
 			if err := j.scores.add(ctx, d, sound); err != nil {

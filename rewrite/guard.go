@@ -57,12 +57,12 @@ func (r *Rewriter) withTaughtEdits(ctx context.Context, source, rewrite string) 
 	if r.options.Model == "" {
 		return source, nil
 	}
-	simplifying, simplifyErr := r.swapsOf(ctx, Simplify)
-	formalizing, formalizeErr := r.swapsOf(ctx, Formalize)
+	simplifying, simplifyErr := r.knowledgeOf(ctx, Simplify)
+	formalizing, formalizeErr := r.knowledgeOf(ctx, Formalize)
 	if err := errors.Join(simplifyErr, formalizeErr); err != nil {
 		return "", err
 	}
-	return withTaught(withTaught(source, rewrite, simplifying.Of), rewrite, formalizing.Of), nil
+	return withTaught(withTaught(source, rewrite, simplifying.swaps.Of), rewrite, formalizing.swaps.Of), nil
 }
 
 func withTaught(source, rewrite string, support supportOf) string {

@@ -9,6 +9,7 @@ import (
 	"reword/model"
 	"reword/rewrite/internal/diff"
 	"reword/rewrite/internal/guard"
+	"reword/rewrite/trust"
 )
 
 // A reward is the log probability that a rewrite may give up to lose a word. A ban alone would force a guess
@@ -37,6 +38,7 @@ type plan struct {
 	strength
 	count        int
 	support      supportOf
+	hints        trust.Hints
 	guardOptions guard.Options
 	source       string
 	avoid        []string

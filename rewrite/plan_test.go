@@ -44,6 +44,10 @@ func (k knownRewrites) Score(_ context.Context, texts ...string) (scores []model
 	return scores, nil
 }
 
+func (k knownRewrites) Estimate(ctx context.Context, texts ...string) ([]model.Scored, error) {
+	return k.Score(ctx, texts...)
+}
+
 func suggest(t *testing.T, markdown string, request Request, known knownRewrites) Result {
 	t.Helper()
 	document, err := analysis.Parse(markdown, analysis.Markdown)

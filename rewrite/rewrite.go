@@ -144,18 +144,26 @@ func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.
 	if err != nil {
 		return nil, nil, err
 	}
-	swaps, err := r.swapsOf(ctx, request.Task)
+	known, err := r.knowledgeOf(ctx, request.Task)
 	if err != nil {
 		return nil, nil, err
 	}
-	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold, swaps.Of)
+	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold, known.swaps.Of)
+	plan.hints = known.glossary.In(masked.Text)
 	var verify verifier
 	if plan.cuts {
 		adapter = adapter.Bold()
 	} else if verify, err = r.theVerifier(ctx); err != nil {
 		return nil, nil, err
 	}
-	if err := generator.Read(ctx, adapter, masked.Text); err != nil {
+	if err = generator.Read(ctx, adapter, plan.hints.Input()); errors.Is(err, model.ErrTooLong) {
+		err = generator.Read(ctx, adapter, masked.Text)
+	}
+	// A bold rewrite strays too far from its source to use it as a draft.
+	if err == nil && !plan.cuts {
+		err = generator.Draft(ctx, masked.Text, plan.beam())
+	}
+	if err != nil {
 		return nil, nil, err
 	}
 	candidates, err := plan.propose(ctx, generator, verify)

@@ -45,7 +45,7 @@ type Rewriter struct {
 	checker   *analysis.Checker
 	adapters  map[Task]*model.Adapter
 	base      *model.Base
-	swaps     map[Task]trust.Swaps
+	known     map[Task]knowledge
 	generator *model.Generator
 	verifying *model.Generator
 	parser    *syntax.Parser
@@ -55,7 +55,7 @@ type Rewriter struct {
 
 // New returns a Rewriter that loads nothing until its first rewrite.
 func New(options Options) *Rewriter {
-	return &Rewriter{options: options, turn: make(chan struct{}, 1), adapters: map[Task]*model.Adapter{}, swaps: map[Task]trust.Swaps{}}
+	return &Rewriter{options: options, turn: make(chan struct{}, 1), adapters: map[Task]*model.Adapter{}, known: map[Task]knowledge{}}
 }
 
 func (r *Rewriter) takeTurn(ctx context.Context) error {
@@ -78,7 +78,7 @@ func (r *Rewriter) Close() (err error) {
 	}
 	r.checker, r.base, r.generator, r.verifying, r.parser, r.writer, r.expander = nil, nil, nil, nil, nil, nil, nil
 	clear(r.adapters)
-	clear(r.swaps)
+	clear(r.known)
 	return err
 }
 
@@ -114,12 +114,18 @@ func (r *Rewriter) report(step string, done, total int64) {
 	}
 }
 
-func (r *Rewriter) swapsOf(ctx context.Context, task Task) (trust.Swaps, error) {
+// knowledge is what a style adapter holds beside its weights.
+type knowledge struct {
+	swaps    trust.Swaps
+	glossary trust.Glossary
+}
+
+func (r *Rewriter) knowledgeOf(ctx context.Context, task Task) (knowledge, error) {
 	adapter, err := r.load(ctx, task)
-	if _, read := r.swaps[task]; err == nil && !read {
-		r.swaps[task] = trust.ReadSwaps(adapter.Info.Swaps)
+	if _, read := r.known[task]; err == nil && !read {
+		r.known[task] = knowledge{trust.ReadSwaps(adapter.Info.Swaps), trust.ReadGlossary(adapter.Info.Glossary)}
 	}
-	return r.swaps[task], err
+	return r.known[task], err
 }
 
 func (r *Rewriter) theGenerator() (_ *model.Generator, err error) {

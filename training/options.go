@@ -54,6 +54,8 @@ type Options struct {
 	// Review names corpora that the starting adapter has learned. A quarter of each batch comes from them, so that
 	// it does not forget. The default is BundledCorpus, unless that is among Corpora.
 	Review []string
+	// Glossary is a path or BundledCorpus. Its entries join those of the starting adapter.
+	Glossary string
 	// SourceText and TargetText are files of plain text in each style, for the PMI table only.
 	SourceText, TargetText []string
 	// Threshold is the PMI from which rewrites avoid a word. TuneThreshold replaces it, if there is a development set.
@@ -98,6 +100,8 @@ func (o Options) validate() error {
 		return errors.New("dropout and smoothing must be at least 0, and below 1")
 	case o.whole() && o.Task != simplifyTask && o.Task != formalizeTask:
 		return errors.New("only simplify and formalize can train a whole model")
+	case o.Glossary != "" && o.Task != simplifyTask && o.Task != formalizeTask:
+		return errors.New("only simplify and formalize read a glossary")
 	case o.Full && !slices.Contains([]string{"", FromBase, FromNothing}, o.From):
 		return errors.New("full fine-tuning starts from a base, not from an adapter")
 	case o.From == FromNothing && o.Base != "":

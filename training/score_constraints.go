@@ -11,6 +11,7 @@ import (
 	"reword/analysis"
 	"reword/model"
 	"reword/rewrite"
+	"reword/rewrite/trust"
 	"reword/training/internal/corpus"
 	"reword/training/internal/metrics"
 )
@@ -95,12 +96,13 @@ func constraintTable(ctx context.Context, base *model.Base, adapter *model.Adapt
 		table.Curve[i].Threshold = float64(i) / 10
 		systems = append(systems, from(&table.Curve[i]))
 	}
+	glossary := trust.ReadGlossary(adapter.Info.Glossary)
 	for done, item := range items {
 		constraints := make([]model.Constraint, len(systems))
 		for i, s := range systems {
 			constraints[i].Avoid = slices.DeleteFunc(lowerWords(item.Source), func(word string) bool { return !s.avoids(word, item) })
 		}
-		outputs, err := bestUnder(ctx, generator, adapter, item.Source, constraints)
+		outputs, err := bestUnder(ctx, generator, adapter, glossary, item.Source, constraints)
 		if err != nil {
 			return table, err
 		}
@@ -127,9 +129,11 @@ func lowerWords(text string) (words []string) {
 }
 
 // bestUnder returns the best output under each constraint, or the source where there is none.
-func bestUnder(ctx context.Context, generator *model.Generator, adapter *model.Adapter, source string, constraints []model.Constraint) ([]string, error) {
+func bestUnder(ctx context.Context, generator *model.Generator, adapter *model.Adapter, glossary trust.Glossary, source string,
+	constraints []model.Constraint,
+) ([]string, error) {
 	outputs := slices.Repeat([]string{source}, len(constraints))
-	if err := generator.Read(ctx, adapter, corpus.Plain(source)); errors.Is(err, model.ErrTooLong) {
+	if err := generator.Read(ctx, adapter, glossary.In(corpus.Plain(source)).Input()); errors.Is(err, model.ErrTooLong) {
 		return outputs, nil
 	} else if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"reword/model"
 	"reword/rewrite"
@@ -63,7 +64,7 @@ func openShapeModels(ctx context.Context, o EvalOptions) (m shapeModels, err err
 
 // ScoreShapes measures SynPG on pairs of paraphrases. As in the paper, a sentence has at most 40 words and marks.
 func ScoreShapes(ctx context.Context, o EvalOptions) (ShapeTable, error) {
-	const longest, together = 40, 6
+	const longest, together = 40, 16
 	items, err := corpus.OpenTest(o.Corpus, "")
 	if err != nil {
 		return ShapeTable{}, err
@@ -91,12 +92,14 @@ func ScoreShapes(ctx context.Context, o EvalOptions) (ShapeTable, error) {
 	for i := range table.Rows {
 		row, scored := &table.Rows[i], make([]metrics.Row, len(items))
 		for j, item := range items {
-			scored[j] = metrics.Row{Source: item.Source, Output: row.Outputs[j], References: table.References[j : j+1]}
+			// Some test sets are all in lower case, where a capital that opens an output would count against it.
+			scored[j] = metrics.Row{Source: item.Source, Output: strings.ToLower(row.Outputs[j]), References: []string{strings.ToLower(table.References[j])}}
 		}
 		row.TemplateMatch = 100 * float64(row.matches) / float64(len(items))
 		if row.BLEU, err = metrics.CorpusBLEU(scored, o.Seed); err != nil {
 			return table, err
 		}
+		row.BLEU.Signature = strings.Replace(row.BLEU.Signature, "case:mixed", "case:lc", 1)
 	}
 	return table, nil
 }

@@ -22,6 +22,8 @@ type styleLesson struct {
 	known []corpus.Pair
 	dev   []corpus.Item
 	table *analysis.Table
+	// ownGlossary is the one that the run was given.
+	ownGlossary string
 }
 
 func styleTask(prompt string, style analysis.Style) func(Options) (lesson, []corpusRecord, error) {
@@ -42,6 +44,11 @@ func styleTask(prompt string, style analysis.Style) func(Options) (lesson, []cor
 		}
 		l.holdOut()
 		var err error
+		if l.ownGlossary, err = o.readGlossary(); err != nil {
+			return nil, nil, err
+		} else if l.ownGlossary != "" {
+			records = append(records, newCorpusRecord(o.Glossary, strings.Count(l.ownGlossary, "\n"), l.ownGlossary))
+		}
 		l.table, err = buildTable(style, slices.DeleteFunc(slices.Clone(l.pairs), isBold), tableSources{SourceText: o.SourceText, TargetText: o.TargetText})
 		return l, records, err
 	}
@@ -110,37 +117,21 @@ func (l *styleLesson) encode(_ context.Context, r *run, base *model.Base) (sylla
 	for _, item := range l.dev {
 		dev = append(dev, corpus.Pair{Source: item.Source, Target: item.References[0]})
 	}
-	s := syllabus{examples: l.examples(base, l.pairs), review: l.examples(base, l.known), heldOut: l.examples(base, dev)}
+	glossary := l.glossary(r)
+	s := syllabus{examples: l.examples(base, glossary, l.pairs), review: l.examples(base, glossary, l.known), heldOut: l.examples(base, glossary, dev)}
 	s.leftOut = len(l.pairs) - len(s.examples)
-	s.info = model.AdapterInfo{Prompt: l.prompt, Threshold: r.Threshold, Swaps: l.swaps(r).String()}
+	s.info = model.AdapterInfo{Prompt: l.prompt, Threshold: r.Threshold, Swaps: l.swaps(r).String(), Glossary: glossary.String()}
 	if slices.ContainsFunc(l.pairs, isBold) || r.start != nil && r.start.Info.BoldPrompt != "" {
 		s.info.BoldPrompt = boldPrompt
 	}
 	return s, nil
 }
 
-// swaps lets a small corpus of one's own overrule what the starting adapter knew of a word.
-func (l *styleLesson) swaps(r *run) trust.Swaps {
-	count := func(pairs []corpus.Pair) trust.Swaps {
-		return trust.CountSwaps(func(yield func(source, target string) bool) {
-			for _, pair := range pairs {
-				if !isBold(pair) && !yield(pair.Source, pair.Target) {
-					return
-				}
-			}
-		})
-	}
-	if r.start == nil || len(r.Review) > 0 && len(l.known) > 0 {
-		return count(slices.Concat(l.pairs, l.known))
-	}
-	return count(l.pairs).Over(trust.ReadSwaps(r.start.Info.Swaps))
-}
-
 // examples leaves out the pairs that the model could not read or write.
-func (l *styleLesson) examples(base *model.Base, pairs []corpus.Pair) (examples []model.Example) {
+func (l *styleLesson) examples(base *model.Base, glossary trust.Glossary, pairs []corpus.Pair) (examples []model.Example) {
 	knows := map[rune]bool{' ': true}
 	for _, pair := range pairs {
-		source, sourceErr := base.Tokens(l.promptFor(pair) + pair.Source)
+		source, sourceErr := base.Tokens(l.promptFor(pair) + glossary.In(pair.Source).Input())
 		target, targetErr := base.Tokens(pair.Target)
 		unknown := strings.ContainsFunc(pair.Source+pair.Target, func(r rune) bool {
 			knows[r] = knows[r] || base.Knows(r)

@@ -53,6 +53,7 @@ func newTrainCommand() *cobra.Command {
 	flags.StringArrayVar(&options.Corpora, "corpus", nil, "the `PATH` of a corpus, or \"bundled\" (the default); may be repeated")
 	flags.StringVar(&options.From, "from", "", "`START` from \"shipped\" (the default, where it fits), \"base\", \"nothing\" or an earlier run's folder")
 	flags.StringArrayVar(&options.Review, "review", nil, "the `PATH` of a corpus that the start should not forget, or \"none\" (default \"bundled\")")
+	flags.StringVar(&options.Glossary, "glossary", "", "a `FILE` of replacements to show the model, or \"bundled\"; it adds to the start's own")
 	flags.BoolVar(&options.Full, "full", false, "train every weight of the base, not an adapter")
 	flags.Float64Var(&options.Dropout, "dropout", 0, "share of each block's output to drop")
 	flags.Float64Var(&options.Smoothing, "label-smoothing", 0, "share of each label to spread over the vocabulary")

@@ -3,6 +3,8 @@ package trust
 import (
 	"maps"
 	"testing"
+
+	"reword/rewrite/internal/diff"
 )
 
 func TestSwapsHoldForAnyInflectionAndSurviveAFile(t *testing.T) {
@@ -26,6 +28,41 @@ func TestSwapsHoldForAnyInflectionAndSurviveAFile(t *testing.T) {
 func TestAQuestionKeepsSomeWordsAroundAllThatDiffers(t *testing.T) {
 	got := Question("a b c d e f g h OLD i OLD j k l m n o p q", "a b c d e f g h new i j k l m n o p q")
 	if want := "Old: c d e f g h OLD i OLD j k l m n o New: c d e f g h new i j k l m n o Same meaning?"; got != want {
+		t.Errorf("got %q", got)
+	}
+}
+
+var glossary = ReadGlossary("utilize\tuse\nbe able to\tcan\nnoted\tfamous\nadditional\tmore|extra\nlol\t-\nable\tskilled\n")
+
+func TestHintsFollowTheSentence(t *testing.T) {
+	for source, hints := range map[string]string{
+		"They are able to Utilise it.": " | are able to = can | Utilise = use",
+		"We utilized it, utilized it.": " | utilized = use",
+		"Note this note.":              "",
+		"additional lol":               " | additional = more, extra | lol = -",
+	} {
+		if got := glossary.In(source).Input(); got != source+hints {
+			t.Errorf("got %q", got)
+		}
+	}
+}
+
+func TestWhatHintsExplainOfAChange(t *testing.T) {
+	const source = "We utilized an additional old tool lol"
+	for rewrite, want := range map[string]int{
+		"We used an additional old tool lol": 0, "We used more old tool lol": 0, "We utilized an additional old tool": 0,
+		"We hid an additional old tool lol": 2, "We utilized an extra tool lol": 1,
+	} {
+		if got, _ := glossary.In(source).Unexplained(diff.Changes(source, rewrite)[0], rewrite); got != want {
+			t.Errorf("%q: %d words are unexplained", rewrite, got)
+		}
+	}
+}
+
+func TestACorpusCorrectsAGlossary(t *testing.T) {
+	own := ReadGlossary(glossary.String())
+	own.Correct(CountSwaps(maps.All(map[string]string{"I utilize it": "I wield it", "We utilized it": "We wielded it", "Utilize it": "Wield it"})))
+	if got := own.In("additional utilizing").Input(); got != "additional utilizing | additional = more, extra | utilizing = wield" {
 		t.Errorf("got %q", got)
 	}
 }

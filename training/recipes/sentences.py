@@ -1,6 +1,6 @@
-"""Prints the short sentences from DATA/text that SynPG learns to rebuild.
+"""Prints sentences from DATA/text for SynPG to rebuild: 18,000 of mixed length, or 30,000 short ones, which cost half as much.
 
-    python training/recipes/sentences.py DATA
+    python training/recipes/sentences.py DATA mixed|short
 
 It leaves out any sentence that a test set in DATA/eval holds.
 """
@@ -11,18 +11,21 @@ import re
 import sys
 from pathlib import Path
 
+# How many sentences each collection gives to each set.
 SHARES = {
-    "tatoeba": 7000,
-    "common-voice": 4000,
-    "formal-textbooks": 6000,
-    "formal-wikipedia": 4000,
-    "state-of-the-union": 2000,
-    "us-government-guides": 3000,
-    "open-guides": 1500,
-    "python-peps": 1500,
-    "informal-chat": 2000,
+    "tatoeba": {"mixed": 7000, "short": 11000},
+    "common-voice": {"mixed": 4000, "short": 5500},
+    "formal-textbooks": {"mixed": 6000, "short": 4000},
+    "formal-wikipedia": {"mixed": 4000, "short": 500},
+    "state-of-the-union": {"mixed": 2000, "short": 2000},
+    "us-government-guides": {"mixed": 3000, "short": 2000},
+    "open-guides": {"mixed": 1500, "short": 700},
+    "python-peps": {"mixed": 1500, "short": 1000},
+    "informal-chat": {"mixed": 2000, "short": 3000},
+    "textbooks-other": {"mixed": 0, "short": 1800},
 }
-KEPT = 18000
+MOST_WORDS = {"mixed": 18, "short": 9}
+KEPT = {"mixed": 18000, "short": 30400}
 
 
 def lines_of(path: Path) -> list[str]:
@@ -34,21 +37,23 @@ def letters(text: str) -> str:
     return re.sub(r"\W", "", text.lower())
 
 
-def main(data: Path) -> None:
-    patterns = ["editor-*.tsv", "meaning.tsv", "asset*", "pavlick.test.tsv.gz"]
+def main(data: Path, kind: str) -> None:
+    patterns = ["editor-*.tsv", "meaning.tsv", "asset*", "pavlick.test.tsv.gz", "paranmt*", "quora*"]
     test_sets = [path for pattern in patterns for path in (data / "eval").glob(pattern)]
     tested = {letters(cell) for path in test_sets for line in lines_of(path) for cell in line.split("\t")}
     chance, picked = random.Random(1), []
     for name, share in SHARES.items():
+        if not share[kind]:
+            continue
         lines = lines_of(data / "text" / f"{name}.txt.gz")
-        lines = [line for line in lines if 5 <= len(line.split()) <= 18 and letters(line) not in tested]
+        lines = [line for line in lines if 5 <= len(line.split()) <= MOST_WORDS[kind] and letters(line) not in tested]
         chance.shuffle(lines)
-        picked += [line for line in lines if line.isascii()][:share]
+        picked += [line for line in lines if line.isascii()][: share[kind]]
     chance.shuffle(picked)
-    print(*picked[:KEPT], sep="\n")
+    print(*picked[: KEPT[kind]], sep="\n")
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 3:
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2])

@@ -12,17 +12,17 @@ import sys
 from pathlib import Path
 
 
-def sentences_by_hash(folder: Path) -> dict[str, str]:
+def sentences_by_hash(data: Path) -> dict[str, str]:
     found = {}
-    for path in sorted(folder.glob("*.txt.gz")):
+    for path in [*sorted(data.glob("text/*.txt.gz")), data / "eval" / "pavlick.train.tsv.gz"]:
         with gzip.open(path, "rt", encoding="utf-8") as lines:
-            for sentence in map(str.strip, lines):
+            for sentence in (line.split("\t")[-1].strip() for line in lines):
                 found[hashlib.sha256(sentence.encode()).hexdigest()[:12]] = sentence
     return found
 
 
 def main(data: str, wanted: str) -> None:
-    sentences = sentences_by_hash(Path(data, "text"))
+    sentences = sentences_by_hash(Path(data))
     for row in Path(__file__).with_name("labels").joinpath("edits.tsv").read_text(encoding="utf-8").splitlines():
         label, split, key, start, end, text = row.split("\t")
         if split == wanted:

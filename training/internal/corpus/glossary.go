@@ -1,0 +1,27 @@
+package corpus
+
+import (
+	"strings"
+
+	"reword/training/internal/textfile"
+)
+
+// BundledGlossary returns the model-written glossary that comes with Reword for a task, or "".
+func BundledGlossary(task string) string {
+	data, _ := bundled.ReadFile("bundled/" + task + "-glossary.tsv")
+	return string(data)
+}
+
+// ReadGlossary reads rows of an entry and its replacements, and returns them spelled as in a bundled glossary.
+func ReadGlossary(path string) (string, error) {
+	rows, err := textfile.Rows(path, 2)
+	var text strings.Builder
+	for _, row := range rows {
+		replacements := strings.Split(row[1], "|")
+		for i := range replacements {
+			replacements[i] = Plain(replacements[i])
+		}
+		text.WriteString(strings.ToLower(Plain(row[0])) + "\t" + strings.Join(replacements, "|") + "\n")
+	}
+	return text.String(), err
+}
