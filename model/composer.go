@@ -48,11 +48,24 @@ type cueRow struct {
 	next   []choice
 }
 
-// Compose writes all the compositions together.
-func (c *Composer) Compose(ctx context.Context, all ...*Composition) ([]Composed, error) {
-	if len(all) == 0 {
-		return nil, nil
+// Compose writes the compositions, as many together as fit in a bounded cache.
+func (c *Composer) Compose(ctx context.Context, all ...*Composition) (outputs []Composed, _ error) {
+	const mostRows = 320
+	for len(all) > 0 {
+		count := 1
+		for rows := all[0].rows(); count < len(all) && rows+all[count].rows() <= mostRows; count++ {
+			rows += all[count].rows()
+		}
+		written, err := c.composeTogether(ctx, all[:count])
+		if err != nil {
+			return nil, err
+		}
+		outputs, all = append(outputs, written...), all[count:]
 	}
+	return outputs, nil
+}
+
+func (c *Composer) composeTogether(ctx context.Context, all []*Composition) ([]Composed, error) {
 	seen, err := c.input.read(c.base.positions, all)
 	if err != nil {
 		return nil, err

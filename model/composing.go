@@ -158,11 +158,16 @@ type views [][]int32
 
 // Fits reports whether the model can read a composition, and write as many tokens as that.
 func (c *Composition) Fits(tokens int) bool {
-	pieces := 0
+	return len(c.Shape) > 0 && max(c.rows()-len(c.Shape), len(c.Shape), tokens) <= MaxTokens
+}
+
+// rows is how many the two encoders write.
+func (c *Composition) rows() int {
+	rows := len(c.Shape) + 1
 	for _, item := range c.Bag {
-		pieces += len(item.Pieces)
+		rows += len(item.Pieces)
 	}
-	return len(c.Shape) > 0 && max(pieces+1, len(c.Shape), tokens) <= MaxTokens
+	return rows
 }
 
 // read loads the encoders' inputs.

@@ -10,9 +10,11 @@ import (
 	"reword/rewrite/internal/diff"
 )
 
+// longSentenceBytes is about 50 words. Beyond it, memory needs care.
+const longSentenceBytes = 320
+
 // beam narrows for a very long sentence, since each step of each hypothesis stays in the key-value cache.
 func (p *plan) beam() model.Beam {
-	const longSentenceBytes = 320
 	if len(p.source) > longSentenceBytes {
 		return model.Beam{Width: 2, Margin: 2}
 	}

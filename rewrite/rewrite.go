@@ -123,6 +123,10 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result,
 		return Result{}, err
 	}
 	masked := splice.Mask(request.Document, request.Sentence, r.base.Knows)
+	if len(masked.Text) > longSentenceBytes {
+		r.dropGraphs()
+		defer r.dropGraphs()
+	}
 	if request.Task == Restructure {
 		result, err = r.restructure(ctx, request, masked, wanted)
 		return result, aboutTheSentence(err)

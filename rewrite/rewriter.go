@@ -76,10 +76,16 @@ func (r *Rewriter) Close() (err error) {
 	if r.base != nil {
 		err = r.base.Close()
 	}
-	r.checker, r.base, r.generator, r.verifying, r.parser, r.writer, r.expander = nil, nil, nil, nil, nil, nil, nil
+	r.checker, r.base = nil, nil
+	r.dropGraphs()
 	clear(r.adapters)
 	clear(r.known)
 	return err
+}
+
+// dropGraphs frees the buffers and caches, which stay as large as the longest sentence made them.
+func (r *Rewriter) dropGraphs() {
+	r.generator, r.verifying, r.parser, r.writer, r.expander = nil, nil, nil, nil, nil
 }
 
 // load reads the small files first, so that a mistake in them shows before a long download.
