@@ -13,6 +13,8 @@ type Beam struct {
 	Width int
 	// Margin, if positive, drops hypotheses whose log probability is this far below the best.
 	Margin float64
+	// ChangeReward, after Draft, is added to a hypothesis's log probability each time that it leaves the draft.
+	ChangeReward float64
 }
 
 func (b Beam) withDefaults() Beam {
@@ -45,42 +47,15 @@ type search struct {
 
 // Search returns up to beam.Width outputs for each constraint, best first; none if nothing likely meets it.
 // The searches advance together, and a hypothesis that several hold is computed once.
-// After Draft, only the last constraint's best output is sure to have its exact log probability.
+// After Draft, it goes by estimates, so it may find better outputs once Score has read its best.
 func (gen *Generator) Search(ctx context.Context, beam Beam, constraints ...Constraint) ([][]Hypothesis, error) {
-	const mostCorrections = 3
 	if gen.root == nil {
 		return nil, errNoSource
 	}
-	searches, err := gen.sweep(ctx, beam.withDefaults(), constraints)
-	for i := 0; err == nil && i < mostCorrections && len(searches) > 0; i++ {
-		finished := searches[len(searches)-1].finished
-		if len(finished) == 0 || finished[0].parent.exact {
-			break
-		}
-		// Reading the best output for real may show that an edit calls for another, as "lets" for the loss of "to".
-		if err = gen.run(ctx, finished[0].lineage(), true); err == nil {
-			searches, err = gen.sweep(ctx, beam.withDefaults(), constraints)
-		}
-	}
-	if err != nil {
-		return nil, err
-	}
-	results := make([][]Hypothesis, len(searches))
-	for i, s := range searches {
-		for _, h := range s.finished {
-			results[i] = append(results[i], Hypothesis{h.spelling(), h.logProb})
-		}
-	}
-	return results, nil
-}
-
-func (p *prefix) spelling() string { return strings.Join(strings.Fields(p.text), " ") }
-
-func (gen *Generator) sweep(ctx context.Context, beam Beam, constraints []Constraint) ([]*search, error) {
 	searches := make([]*search, len(constraints))
 	for i, constraint := range constraints {
 		folded := constraint.folded()
-		searches[i] = &search{Beam: beam, gen: gen, constraint: folded, reach: folded.longest() + 1, alive: []scored{{gen.root, 0}}}
+		searches[i] = &search{Beam: beam.withDefaults(), gen: gen, constraint: folded, reach: folded.longest() + 1, alive: []scored{{gen.root, 0}}}
 	}
 	// A rewrite is about as long as its source; far beyond that the model is looping.
 	for range min(MaxTokens, len(gen.sourceRows)*3/2+12) {
@@ -97,8 +72,16 @@ func (gen *Generator) sweep(ctx context.Context, beam Beam, constraints []Constr
 			s.advance()
 		}
 	}
-	return searches, nil
+	results := make([][]Hypothesis, len(searches))
+	for i, s := range searches {
+		for _, h := range s.finished {
+			results[i] = append(results[i], Hypothesis{h.spelling(), h.logProb})
+		}
+	}
+	return results, nil
 }
+
+func (p *prefix) spelling() string { return strings.Join(strings.Fields(p.text), " ") }
 
 func (s *search) advance() {
 	type extension struct {
@@ -110,7 +93,7 @@ func (s *search) advance() {
 	for _, h := range s.alive {
 		for _, next := range s.gen.draft.standIn(h.prefix).next {
 			if s.gen.writes(next.token) {
-				extensions = append(extensions, extension{h.prefix, next.token, h.logProb + float64(next.logProb)})
+				extensions = append(extensions, extension{h.prefix, next.token, h.logProb + s.gen.draft.worth(h.prefix, next, s.Beam)})
 			}
 		}
 	}

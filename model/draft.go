@@ -3,6 +3,7 @@ package model
 import (
 	"context"
 	"encoding/binary"
+	"math"
 )
 
 // A rewrite is mostly its source, and once it has rejoined the source, what comes next hardly depends on the edits
@@ -42,6 +43,14 @@ func (d draft) after(p *prefix, token int32) place {
 		}
 	}
 	return place{at.matched, string(binary.LittleEndian.AppendUint32([]byte(at.detour), uint32(token)))}
+}
+
+// worth is a choice's log probability, with the beam's reward if it leaves the draft.
+func (d draft) worth(p *prefix, c choice, beam Beam) float64 {
+	if p.place.detour == "" && p.place.matched < len(d.tokens) && d.tokens[p.place.matched] != c.token {
+		return float64(c.logProb) + beam.ChangeReward
+	}
+	return float64(c.logProb)
 }
 
 // standIn returns the prefix whose row serves for p, or nil if none has run.
@@ -91,8 +100,14 @@ func (gen *Generator) scout(ctx context.Context, spine []*prefix, beam Beam) err
 		)
 		for _, d := range from {
 			next := gen.draft.standIn(d.prefix).next
-			for _, c := range next[:min(beam.Width, len(next))] {
-				e := detour{nil, d.length + 1, d.logProb + float64(c.logProb), d.lag + float64(next[0].logProb-c.logProb)}
+			next = next[:min(beam.Width, len(next))]
+			most := math.Inf(-1)
+			for _, c := range next {
+				most = max(most, gen.draft.worth(d.prefix, c, beam))
+			}
+			for _, c := range next {
+				worth := gen.draft.worth(d.prefix, c, beam)
+				e := detour{nil, d.length + 1, d.logProb + worth, d.lag + most - worth}
 				if max(e.lag, copying[min(e.length, len(spine))]-e.logProb) > beam.Margin || c.token == End || !gen.writes(c.token) {
 					continue
 				}

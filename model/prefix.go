@@ -55,15 +55,6 @@ func (gen *Generator) prefixes(tokens []int32) []*prefix {
 	return all
 }
 
-// lineage returns the prefixes before p, from the root.
-func (p *prefix) lineage() (before []*prefix) {
-	for p = p.parent; p != nil; p = p.parent {
-		before = append(before, p)
-	}
-	slices.Reverse(before)
-	return before
-}
-
 func (gen *Generator) writes(token int32) bool {
 	return token != tokenizer.Pad && token != tokenizer.Unknown && int(token) < gen.base.tokenizer.Size()
 }

@@ -15,10 +15,11 @@ const longSentenceBytes = 320
 
 // beam narrows for a very long sentence, since each step of each hypothesis stays in the key-value cache.
 func (p *plan) beam() model.Beam {
+	beam := model.Beam{Width: 4, Margin: 2, ChangeReward: p.changeReward}
 	if len(p.source) > longSentenceBytes {
-		return model.Beam{Width: 2, Margin: 2}
+		beam.Width, beam.Margin = 2, 1
 	}
-	return model.Beam{Width: 4, Margin: 2.5}
+	return beam
 }
 
 // variantBytes bounds the text of the variants that are scored, and with it a long sentence's time and memory.
@@ -51,41 +52,39 @@ func (known pool) add(ctx context.Context, d decoder, texts ...string) error {
 
 // propose returns the candidates that beat the source, best first. verify may be nil.
 func (p *plan) propose(ctx context.Context, d decoder, verify verifier) ([]candidate, error) {
-	searches, err := d.Search(ctx, p.beam(), p.constraints()...)
-	if err != nil {
-		return nil, err
-	}
-	j := &judge{plan: p, verify: verify, scores: pool{}, opinions: map[string]opinion{}}
-	texts, seeds := []string{p.source}, []string{}
-	for _, hypotheses := range searches {
-		for rank, h := range hypotheses {
-			if texts = append(texts, h.Text); rank == 0 {
-				seeds = append(seeds, p.withoutFaultyChanges(h.Text))
-			}
-		}
-	}
-	if err := j.scores.add(ctx, d, append(texts, seeds...)...); err != nil {
-		return nil, err
-	}
-	variants, err := j.variants(ctx, seeds)
-	if err != nil {
-		return nil, err
-	}
-	if err := j.scores.add(ctx, d, variants...); err != nil {
+	j := &judge{plan: p, verify: verify, scores: pool{}, rewards: map[string]float64{}, opinions: map[edit]opinion{}}
+	if err := j.gather(ctx, d); err != nil {
 		return nil, err
 	}
 	return j.best(ctx, d)
 }
 
+// gather scores what the searches find, and variants of each one's best.
+func (j *judge) gather(ctx context.Context, d decoder) error {
+	searches, err := d.Search(ctx, j.beam(), j.constraints()...)
+	if err != nil {
+		return err
+	}
+	texts, seeds := []string{j.source}, []string{}
+	for _, hypotheses := range searches {
+		for rank, h := range hypotheses {
+			if texts = append(texts, h.Text); rank == 0 {
+				seeds = append(seeds, j.withoutFaultyChanges(h.Text))
+			}
+		}
+	}
+	if err := j.scores.add(ctx, d, append(texts, seeds...)...); err != nil {
+		return err
+	}
+	return j.scores.add(ctx, d, j.variants(seeds)...)
+}
+
 // variants returns the new texts worth scoring, given each search's best, the unconstrained one first.
-func (j *judge) variants(ctx context.Context, seeds []string) (variants []string, err error) {
+func (j *judge) variants(seeds []string) (variants []string) {
 	var undone []string
 	sound := make([]string, len(seeds))
 	for i, seed := range seeds {
-		if sound[i], err = j.sound(ctx, seed); err != nil {
-			return nil, err
-		}
-		if i > 0 {
+		if sound[i] = j.sound(seed); i > 0 {
 			undone = append(undone, j.withEachForcedChangeUndone(sound[i], seeds[0])...)
 		}
 	}
@@ -94,59 +93,80 @@ func (j *judge) variants(ctx context.Context, seeds []string) (variants []string
 			variants = append(variants, text)
 		}
 	}
-	return variants, nil
+	return variants
 }
 
 func (j *judge) candidate(text string) candidate {
-	return candidate{text, j.scores[text].LogProb() + j.reward(text)}
+	if _, known := j.rewards[text]; !known {
+		j.rewards[text] = j.reward(text)
+	}
+	return candidate{text, j.scores[text].LogProb() + j.rewards[text]}
 }
 
 func byScore(a, b candidate) int {
 	return cmp.Or(cmp.Compare(b.score, a.score), cmp.Compare(a.text, b.text))
 }
 
-// best rechecks the scored texts from the top down, and stops once it has enough, since the verifier is slow.
-// One that passes is scored exactly, and checked again. While it has none, a text with an unsound edit comes back without that edit.
-func (j *judge) best(ctx context.Context, d decoder) (best []candidate, err error) {
-	const mostSalvaged = 2
-	var waiting []candidate
-	for text := range j.scores {
-		waiting = append(waiting, j.candidate(text))
-	}
-	floor, confirmed := math.Inf(-1), map[string]bool{}
+// best rechecks the scored texts from the top down, and stops once it has enough, since that is slow.
+// While it has none, a text with an unsound edit comes back without that edit.
+func (j *judge) best(ctx context.Context, d decoder) (best []candidate, _ error) {
+	const mostSalvaged = 3
+	floor, salvaged := math.Inf(-1), 0
 	if j.banned.Allows(j.source) {
 		floor = j.candidate(j.source).score - j.allowance
 	}
-	for salvaged := 0; len(waiting) > 0 && len(best) < j.count; {
-		slices.SortFunc(waiting, byScore)
-		c := waiting[0]
-		if waiting = waiting[1:]; c.score <= floor {
+	done, confirmed := map[string]bool{}, map[string]bool{}
+	for len(best) < j.count {
+		c := j.top(done)
+		if c.score <= floor {
 			break
 		}
 		if j.isTrivial(c.text) || !j.allows(c.text) || j.strains(c.text) {
+			done[c.text] = true
 			continue
 		}
-		sound, err := j.sound(ctx, c.text)
+		err := j.consult(ctx, c.text)
+		switch sound := j.sound(c.text); {
+		case err != nil:
+		case sound == c.text && !confirmed[c.text]:
+			err, confirmed[c.text] = j.confirm(ctx, d, c.text, len(best) == 0), true
+		case sound == c.text:
+			best, floor, done[c.text] = append(best, c), max(floor, c.score-alternativeMargin), true
+		case len(best) == 0 && salvaged < mostSalvaged && j.scores[sound] == nil && j.allows(sound):
+			err, salvaged, done[c.text] = j.scores.add(ctx, d, sound), salvaged+1, true
+		default:
+			done[c.text] = true
+		}
 		if err != nil {
 			return nil, err
 		}
-		if sound == c.text && !confirmed[c.text] {
-			exact, err := d.Score(ctx, c.text)
-			if err != nil {
-				return nil, err
-			}
-			j.scores[c.text], confirmed[c.text] = exact[0], true
-			waiting = append(waiting, j.candidate(c.text))
-		} else if sound == c.text {
-			best, floor = append(best, c), max(floor, c.score-alternativeMargin)
-		} else if len(best) == 0 && salvaged < mostSalvaged && j.scores[sound] == nil && j.allows(sound) {
-			if err := j.scores.add(ctx, d, sound); err != nil {
-				return nil, err
-			}
-			waiting, salvaged = append(waiting, j.candidate(sound)), salvaged+1
-		}
 	}
 	return best, nil
+}
+
+func (j *judge) top(done map[string]bool) candidate {
+	top := candidate{score: math.Inf(-1)}
+	for text := range j.scores {
+		if !done[text] && byScore(j.candidate(text), top) < 0 {
+			top = j.candidate(text)
+		}
+	}
+	return top
+}
+
+// confirm replaces an estimate with the exact score. A fall shows that an edit calls for another further on, as "lets"
+// does for the loss of "to", which a new search can now find.
+func (j *judge) confirm(ctx context.Context, d decoder, text string, searchAgain bool) error {
+	const surprise = 1.0
+	exact, err := d.Score(ctx, text)
+	if err != nil {
+		return err
+	}
+	fell := j.scores[text].LogProb()-exact[0].LogProb() > surprise
+	if j.scores[text] = exact[0]; fell && searchAgain {
+		return j.gather(ctx, d)
+	}
+	return nil
 }
 
 // withoutFaultyChanges saves the sound part of a rewrite that the guards reject: most have good edits and one bad one.

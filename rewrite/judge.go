@@ -2,7 +2,6 @@ package rewrite
 
 import (
 	"context"
-	"math"
 	"strings"
 
 	"reword/analysis"
@@ -14,29 +13,6 @@ import (
 
 // supportOf says how a corpus bears out the change of one text to another.
 type supportOf func(old, changed string) trust.Support
-
-// evidence is what is known of one edit.
-type evidence struct {
-	// with and without are the model's log probabilities of making the edit, and of keeping the old words.
-	with, without float64
-	support       trust.Support
-	// opinion is the verifier's, if it was asked.
-	opinion *opinion
-}
-
-// chance is that the edit is grammatical, faithful and better. The weights are a logistic regression's, on the held-out
-// edits of training/recipes/labels/edits.tsv.
-func (e evidence) chance() float64 {
-	const leastLogProb, floor = -8, 1e-3
-	logOdds := 0.57 + 0.87*max(e.with, leastLogProb) - 0.2*max(e.without, leastLogProb) + 0.15*math.Log1p(float64(e.support.Made))
-	if e.support.Seen > 0 {
-		logOdds += 1.35 * float64(e.support.Made) / float64(max(e.support.Seen, e.support.Made)+1)
-	}
-	if o := e.opinion; o != nil {
-		logOdds += 0.6*math.Log((o.better+floor)/(o.noBetter+o.faulty+floor)) - 0.4
-	}
-	return 1 / (1 + math.Exp(-logOdds))
-}
 
 // looksAlike reports whether one word becomes another that merely begins the same, as "extant" does "extinct".
 // That is how the model guesses at a word that it does not know.
@@ -53,65 +29,78 @@ type judge struct {
 	// verify may be nil.
 	verify   verifier
 	scores   pool
-	opinions map[string]opinion
+	rewards  map[string]float64
+	opinions map[edit]opinion
+}
+
+// edit is a change, whatever text it stands in.
+type edit struct {
+	old     diff.Range
+	changed string
 }
 
 // guessLogProb is the log probability, where it stands, below which even a taught edit is a guess: one chance in twenty.
 const guessLogProb = -3.0
 
 // verifierReach is how far the verifier's opinion usually moves a chance. Beyond it, asking would only cost time.
-const verifierReach = 0.2
+const verifierReach = 0.1
 
-// weigh asks the verifier, when the rest of the evidence leaves a doubt, about the text with and without one edit.
-func (j *judge) weigh(ctx context.Context, text string, changes []diff.Change, i int) (float64, error) {
-	change := changes[i]
+func (j *judge) evidence(text string, change diff.Change) evidence {
+	old, changed := change.Old.Of(j.source), change.New.Of(text)
 	e := evidence{
 		with: j.scores[text].Within(change.New.Start, change.New.End), without: j.scores[j.source].Within(change.Old.Start, change.Old.End),
-		support: j.support(change.Old.Of(j.source), change.New.Of(text)),
+		support: j.support(old, changed), lostWords: len(analysis.Words(old)) - len(analysis.Words(changed)),
 	}
-	if e.support.Taught() && e.with >= guessLogProb {
-		return 1, nil
+	e.unexplained, e.hinted = j.hints.Unexplained(change, text)
+	if opinion, asked := j.opinions[edit{change.Old, changed}]; asked {
+		e.opinion = &opinion
 	}
-	if e.support.Made == 0 && looksAlike(change.Old.Of(j.source), change.New.Of(text)) {
-		return 0, nil
+	return e
+}
+
+func (j *judge) chance(text string, change diff.Change) float64 {
+	e := j.evidence(text, change)
+	switch {
+	case e.support.Taught() && e.with >= guessLogProb:
+		return 1
+	case e.support.Made == 0 && !e.hinted && looksAlike(change.Old.Of(j.source), change.New.Of(text)):
+		return 0
 	}
-	if chance := e.chance(); j.verify == nil || math.Abs(chance-j.leastChance) > verifierReach {
-		return chance, nil
+	return e.chance()
+}
+
+// consult asks the verifier about the text with and without each edit that the rest of the evidence barely keeps.
+func (j *judge) consult(ctx context.Context, text string) error {
+	if j.verify == nil || j.sound(text) != text {
+		return nil
 	}
-	without := j.undo(text, changes, i)
-	question := trust.Question(without, text)
-	opinion, asked := j.opinions[question]
-	if !asked {
-		var err error
-		if opinion, err = j.verify(ctx, without, text); err != nil {
-			return 0, err
+	changes := diff.Changes(j.source, text)
+	for i, change := range changes {
+		key := edit{change.Old, change.New.Of(text)}
+		if _, asked := j.opinions[key]; !asked && j.chance(text, change) < j.leastChance+verifierReach {
+			opinion, err := j.verify(ctx, j.undo(text, changes, i), text)
+			if err != nil {
+				return err
+			}
+			j.opinions[key] = opinion
 		}
-		j.opinions[question] = opinion
 	}
-	e.opinion = &opinion
-	return e.chance(), nil
+	return nil
 }
 
 // sound returns a scored text with only its sound edits. One that the writer's own ban calls for always stays.
-func (j *judge) sound(ctx context.Context, text string) (string, error) {
+func (j *judge) sound(text string) string {
 	changes := diff.Changes(j.source, text)
 	var kept []diff.Change
 	for i, change := range changes {
-		if j.banned.Allows(j.undo(text, changes, i)) {
-			chance, err := j.weigh(ctx, text, changes, i)
-			if err != nil {
-				return "", err
-			}
-			if chance < j.leastChance {
-				continue
-			}
+		if j.chance(text, change) >= j.leastChance || !j.banned.Allows(j.undo(text, changes, i)) {
+			kept = append(kept, change)
 		}
-		kept = append(kept, change)
 	}
 	if len(kept) == len(changes) {
-		return text, nil
+		return text
 	}
-	return diff.Apply(j.source, text, kept), nil
+	return diff.Apply(j.source, text, kept)
 }
 
 // strainLogProb is how much less likely the edits may make some words that they leave as they were.

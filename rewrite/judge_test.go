@@ -23,7 +23,7 @@ func TestTheVerifierUndoesOneEditAndIsNotAskedAboutATaughtOne(t *testing.T) {
 		asked = append(asked, before+" > "+after)
 		return opinion{better: 0.01, noBetter: 0.01, faulty: 0.98}, nil
 	}
-	best, err := newPlan(source, Request{}, table, 0.4, swaps.Of).propose(t.Context(), known, verify)
+	best, err := newPlan(source, Request{}, table, 0.4, knowledge{swaps: swaps}).propose(t.Context(), known, verify)
 	if err != nil || len(best) != 1 || best[0].text != "We use tools to dispel myths." {
 		t.Errorf("got %v, %v", best, err)
 	}
@@ -39,10 +39,10 @@ func TestTheGuardsRespectWhatACorpusTeaches(t *testing.T) {
 		t.Fatal(err)
 	}
 	taught := trust.CountSwaps(maps.All(map[string]string{"At Acme": "At Globex", "To Acme": "To Globex", "By Acme": "By Globex"}))
-	if newPlan(source, Request{}, table, 0.4, trust.Swaps{}.Of).faithful(rewritten) {
+	if newPlan(source, Request{}, table, 0.4, knowledge{}).faithful(rewritten) {
 		t.Error("a name changed with no corpus behind it")
 	}
-	if p := newPlan(source, Request{}, table, 0.4, taught.Of); !p.faithful(rewritten) || p.faithful("Do not ask Globex about it.") {
+	if p := newPlan(source, Request{}, table, 0.4, knowledge{swaps: taught}); !p.faithful(rewritten) || p.faithful("Do not ask Globex about it.") {
 		t.Error("the taught swap was rejected, or it excused another fault")
 	}
 }

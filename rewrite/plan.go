@@ -49,9 +49,9 @@ type plan struct {
 	changeReward float64
 }
 
-func newPlan(source string, request Request, table *analysis.Table, threshold float64, support supportOf) *plan {
+func newPlan(source string, request Request, table *analysis.Table, threshold float64, known knowledge) *plan {
 	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), changeReward: styles[request.Task].changeReward}
-	p.strength, p.count, p.support = request.strength(), request.count(), support
+	p.strength, p.count, p.support, p.hints = request.strength(), request.count(), known.swaps.Of, known.glossary.In(source)
 	for _, text := range request.Keep {
 		if kept := (model.Constraint{Avoid: forms(text)}); !kept.Allows(source) && p.banned.Allows(text) {
 			p.kept = append(p.kept, kept)

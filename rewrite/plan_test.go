@@ -12,7 +12,6 @@ import (
 	"reword/analysis"
 	"reword/model"
 	"reword/rewrite/internal/splice"
-	"reword/rewrite/trust"
 )
 
 // knownRewrites stands in for the model: a log probability for each text that it can write.
@@ -61,7 +60,7 @@ func suggest(t *testing.T, markdown string, request Request, known knownRewrites
 		t.Fatal(err)
 	}
 	masked := splice.Mask(document, 0, func(r rune) bool { return r < 128 })
-	p := newPlan(masked.Text, request, table, 0.4, trust.Swaps{}.Of)
+	p := newPlan(masked.Text, request, table, 0.4, knowledge{})
 	candidates, err := p.propose(t.Context(), known, nil)
 	if err != nil {
 		t.Fatal(err)

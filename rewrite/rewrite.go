@@ -37,7 +37,7 @@ var styles = map[Task]struct {
 	// leniency lowers the chance that an edit needs. The model is less sure of any one plainer word, since several would do.
 	leniency float64
 }{
-	Simplify:  {"Simplify", analysis.Complex, 0, 0.2},
+	Simplify:  {"Simplify", analysis.Complex, 0.5, 0.2},
 	Formalize: {"Formalize", analysis.Informal, 0.5, 0},
 }
 
@@ -152,8 +152,7 @@ func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.
 	if err != nil {
 		return nil, nil, err
 	}
-	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold, known.swaps.Of)
-	plan.hints = known.glossary.In(masked.Text)
+	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold, known)
 	var verify verifier
 	if plan.cuts {
 		adapter = adapter.Bold()

@@ -7,11 +7,13 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"reword/analysis"
 	"reword/model"
 	"reword/rewrite"
+	"reword/rewrite/trust"
 )
 
 type pair [2]string
@@ -40,6 +42,8 @@ func main() {
 	case "search":
 		run = searching(must(model.OpenBase(ctx, "", nil)), must(model.ReadAdapter(must(os.ReadFile(os.Args[2])))))
 		run(ctx, pairs[:1])
+	case "hint":
+		run = hinting(must(model.ReadAdapter(must(os.ReadFile(os.Args[2])))))
 	default:
 		run = rewriting(rewrite.Task(os.Args[1]))
 		run(ctx, pairs[:1])
@@ -63,15 +67,30 @@ func training(base *model.Base) work {
 	}
 }
 
-// searching keeps four hypotheses at every step, as the peer does.
+// searching does as a rewrite does: it searches with the source as a draft, reads its best output exactly, and searches again.
 func searching(base *model.Base, adapter *model.Adapter) work {
-	generator := must(model.NewGenerator(base))
+	generator, beam := must(model.NewGenerator(base)), model.Beam{Width: 4, Margin: 2}
 	return func(ctx context.Context, pairs []pair) (outputs []string) {
 		for _, p := range pairs {
 			must(0, generator.Read(ctx, adapter, p[0]))
-			outputs = append(outputs, must(generator.Search(ctx, model.Beam{Width: 4}, model.Constraint{}))[0][0].Text)
+			source, _, _ := strings.Cut(p[0], " | ")
+			must(0, generator.Draft(ctx, source, beam))
+			best := func() string { return must(generator.Search(ctx, beam, model.Constraint{}))[0][0].Text }
+			must(generator.Score(ctx, best()))
+			outputs = append(outputs, best())
 		}
 		return outputs
+	}
+}
+
+// hinting gives each source as the model reads it, so that both engines get the same input.
+func hinting(adapter *model.Adapter) work {
+	glossary := trust.ReadGlossary(adapter.Info.Glossary)
+	return func(_ context.Context, pairs []pair) (inputs []string) {
+		for _, p := range pairs {
+			inputs = append(inputs, glossary.In(p[0]).Input())
+		}
+		return inputs
 	}
 }
 

@@ -98,27 +98,32 @@ class Rows:
         self.reword, self.rounds, self.scratch, self.timer = reword, rounds, scratch, str(scratch / "timer")
         subprocess.run(["go", "build", "-o", self.timer, "./training/benchmark"], check=True)
 
+    def hinted(self, pairs: list[Pair]) -> list[Pair]:
+        _, inputs = self.ours(["hint", str(ADAPTER)], pairs)()
+        return [(source, target) for source, (_, target) in zip(inputs, pairs, strict=True)]
+
     def search(self) -> None:
-        pairs = sample(TIMED)
+        pairs = self.hinted(sample(TIMED))
         for threads in (1, 2):
             ours, theirs = self.ours(["search", str(ADAPTER)], pairs, threads), self.peer(pairs, "int8", threads)
             self.compare(f"search, {threads} thread(s), beside CTranslate2", ours, theirs, len(pairs), 2)
 
     def accuracy(self) -> None:
         pairs = sample(SCORED)
-        runs = self.ours(["search", str(ADAPTER)], pairs, 2), self.peer(pairs, "float32", 2)
+        inputs = self.hinted(pairs)
+        runs = self.ours(["search", str(ADAPTER)], inputs, 2), self.peer(inputs, "float32", 2)
         ours, exact = (self.sari(pairs, run()[1]) for run in runs)
         print(f"accuracy: SARI {ours:.2f}, and {exact:.2f} in float32; target 0.3: {verdict(abs(ours - exact) <= 0.3)}")
 
     def rewrite(self) -> None:
         pairs = sample(TIMED)
-        ours, theirs = self.ours(["simplify"], pairs), self.peer(pairs, "int8", 1)
+        ours, theirs = self.ours(["simplify"], pairs), self.peer(self.hinted(pairs), "int8", 1)
         self.compare("rewrite, beside one CTranslate2 search", ours, theirs, len(pairs), 1)
 
     def restructure(self) -> None:
         pairs = sample(TIMED)
         ours, simplify = self.ours(["restructure"], pairs), self.ours(["simplify"], pairs)
-        self.compare("restructure, beside simplify", ours, simplify, len(pairs), None)
+        self.compare("restructure, beside simplify", ours, simplify, len(pairs), 0.5)
 
     def train(self) -> None:
         pairs = sample(BATCH * BATCHES)

@@ -82,12 +82,6 @@ func OpenTest(path, task string) ([]Item, error) {
 	return itemsOf(rows), nil
 }
 
-// Read returns the pairs to train on.
-func Read(path string) ([]Pair, error) {
-	c, err := Open(path, "")
-	return c.Train, err
-}
-
 func readFor(path, task string) (contents, error) {
 	c, err := read(path)
 	switch {

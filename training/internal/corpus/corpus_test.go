@@ -20,7 +20,8 @@ func readBytes(t *testing.T, name, data string) ([]Pair, error) {
 	if err := os.WriteFile(path, []byte(data), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return Read(path)
+	c, err := Open(path, "")
+	return c.Train, err
 }
 
 func TestFilesAsPeopleSaveThemGiveTheSamePairs(t *testing.T) {
