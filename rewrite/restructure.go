@@ -24,10 +24,15 @@ type restructuring struct {
 	banned model.Constraint
 	guard  *guard.Source
 	result Result
+	// filled keeps what was written for brackets to match, by its number of sentences.
+	filled map[int][]parsed
 }
 
 func (r *Rewriter) restructure(ctx context.Context, request Request, masked *splice.Masked, wanted shapes) (Result, error) {
-	w := &restructuring{Rewriter: r, request: request, masked: masked, banned: bans(request.Avoid), result: Result{Avoided: slices.Clone(request.Avoid)}}
+	w := &restructuring{
+		Rewriter: r, request: request, masked: masked, banned: bans(request.Avoid),
+		result: Result{Avoided: slices.Clone(request.Avoid)}, filled: map[int][]parsed{},
+	}
 	if err := w.read(ctx); err != nil || w.result.Reason != "" {
 		return w.result, err
 	}
@@ -44,6 +49,11 @@ func (r *Rewriter) restructure(ctx context.Context, request Request, masked *spl
 			break
 		}
 		if err := w.tryBrackets(ctx, template); err != nil {
+			return Result{}, err
+		}
+	}
+	if len(w.result.Suggestions) == 0 && w.text != masked.Text {
+		if err := w.offerReplaced(ctx, wanted); err != nil {
 			return Result{}, err
 		}
 	}
@@ -81,6 +91,29 @@ func (w *restructuring) read(ctx context.Context) error {
 	return nil
 }
 
+// offerReplaced offers the sentence without its banned words, if taking them out has given it the shape that was asked
+// for, as when "made an examination of" became "examined".
+func (w *restructuring) offerReplaced(ctx context.Context, wanted shapes) error {
+	if wanted.automatic {
+		before, err := w.parseRepaired(ctx, w.masked.Text)
+		if err != nil {
+			return err
+		}
+		now := w.proposals(w.source.Tree, wanted.kind)
+		for _, p := range w.proposals(before, wanted.kind) {
+			if !slices.ContainsFunc(now, func(other shape.Proposal) bool { return other.Label == p.Label }) {
+				w.suggest(synpg.Written{Text: w.text}, p.Label)
+			}
+		}
+	}
+	for _, template := range wanted.brackets {
+		if len(template.trees) == 1 && shape.Matches(w.source.Tree, template.trees[0]) && !w.request.OnlyMends {
+			w.suggest(synpg.Written{Text: w.text}, template.label)
+		}
+	}
+	return nil
+}
+
 func (w *restructuring) parseRepaired(ctx context.Context, text string) (*syntax.Tree, error) {
 	tree, err := w.parse(ctx, syntax.Tokens(text))
 	if err == nil {
@@ -93,15 +126,19 @@ func (w *restructuring) full() bool {
 	return len(w.result.Suggestions) >= w.request.count()
 }
 
-func (w *restructuring) tryAutomatic(ctx context.Context, kind string) error {
-	proposals := slices.DeleteFunc(shape.Propose(w.source.Tree, kind), func(p shape.Proposal) bool {
+// proposals returns the automatic shapes of a kind that the request allows.
+func (w *restructuring) proposals(tree *syntax.Tree, kind string) []shape.Proposal {
+	return slices.DeleteFunc(shape.Propose(tree, kind), func(p shape.Proposal) bool {
 		return w.request.OnlyMends && !p.Mends() || kind == "" && !p.Unasked() && w.request.Count <= maxSuggestions
 	})
+}
+
+func (w *restructuring) tryAutomatic(ctx context.Context, kind string) error {
 	w.result.Reason = "no other shape fits this sentence"
 	if kind != "" {
 		w.result.Reason = "the template " + kind + " does not fit this sentence"
 	}
-	for round := range slices.Chunk(proposals, w.request.count()) {
+	for round := range slices.Chunk(w.proposals(w.source.Tree, kind), w.request.count()) {
 		outputs, err := w.fill(ctx, round)
 		if err != nil {
 			return err
@@ -119,15 +156,19 @@ func (w *restructuring) tryAutomatic(ctx context.Context, kind string) error {
 	return nil
 }
 
-// fill has the model write each proposal. An output whose slots do not hold what they were for comes back empty.
+// leastSteered is the log probability below which the model was forced to write a piece, against its own judgement.
+const leastSteered = -9
+
+// fill has the model write each proposal. An output that the model does not bear out comes back empty.
 func (w *restructuring) fill(ctx context.Context, proposals []shape.Proposal) ([]synpg.Written, error) {
 	orders := make([]synpg.Order, len(proposals))
 	for i, p := range proposals {
-		orders[i].Template = p.Template
+		orders[i] = synpg.Order{Template: p.Template, Choices: p.Choices}
 	}
 	outputs, err := w.write(ctx, orders...)
 	for i, out := range outputs {
-		if slices.ContainsFunc(out.Slots, func(slot synpg.Slot) bool { return !proposals[i].Accepts(slot.Node, slot.Text) }) {
+		refuted := slices.ContainsFunc(out.Slots, func(slot synpg.Slot) bool { return !proposals[i].Accepts(slot.Node, slot.Text) })
+		if refuted || out.Least < leastSteered {
 			outputs[i].Text = ""
 		}
 	}
@@ -150,7 +191,12 @@ func (w *restructuring) write(ctx context.Context, orders ...synpg.Order) (outpu
 
 // offer adds an output that is new, passes the guards and can be put into the document.
 func (w *restructuring) offer(out synpg.Written, label string) bool {
-	if w.full() || out.Text == w.text || overlap(w.text, out.Text) < leastOverlap || !w.banned.Allows(out.Text) || w.guard.Check(out.Text) != nil {
+	sound := overlap(w.text, out.Text) >= leastOverlap && w.banned.Allows(out.Text) && w.guard.Check(out.Text) == nil
+	return sound && out.Text != w.text && w.suggest(out, label)
+}
+
+func (w *restructuring) suggest(out synpg.Written, label string) bool {
+	if w.full() {
 		return false
 	}
 	spliced, err := w.masked.Splice(out.Text)

@@ -20,26 +20,20 @@ const leastPiece = -1.5
 // tryBrackets writes a sentence in a shape that someone gave. Reword's own shapes are the surest, so it first looks
 // for one that matches. Failing that, SynPG writes from the bare template, and from the parse generator's full parse.
 func (w *restructuring) tryBrackets(ctx context.Context, template brackets) error {
-	const mostProposals = 6
 	w.result.Reason = "the template does not fit this sentence: no sentence of that shape kept all its words and their roles"
-	proposals := shape.Propose(w.source.Tree, "")
-	proposals = slices.DeleteFunc(proposals, func(p shape.Proposal) bool { return len(p.Template) != len(template.trees) })
-	outputs, err := w.fill(ctx, proposals[:min(len(proposals), mostProposals)])
+	filled, err := w.fillAutomatic(ctx, len(template.trees))
 	if err != nil {
 		return err
 	}
 	found := false
-	for _, out := range outputs {
-		trees, err := w.parseIn(ctx, out.Text, template)
-		if err != nil {
-			return err
-		}
-		found = trees != nil && w.offer(out, template.label) || found
+	for _, out := range filled {
+		found = template.matches(out.trees) && w.offer(out.Written, template.label) || found
 	}
 	if found {
 		return nil
 	}
-	if outputs, err = w.writeFreely(ctx, template); err != nil {
+	outputs, err := w.writeFreely(ctx, template)
+	if err != nil {
 		return err
 	}
 	for _, out := range outputs {
@@ -52,6 +46,34 @@ func (w *restructuring) tryBrackets(ctx context.Context, template brackets) erro
 		}
 	}
 	return nil
+}
+
+// parsed is an output with a tree for each of its sentences.
+type parsed struct {
+	synpg.Written
+	trees []*syntax.Tree
+}
+
+// fillAutomatic writes and parses the automatic shapes that have so many sentences, once for all templates.
+func (w *restructuring) fillAutomatic(ctx context.Context, sentences int) ([]parsed, error) {
+	const mostProposals = 6
+	if filled, done := w.filled[sentences]; done {
+		return filled, nil
+	}
+	proposals := slices.DeleteFunc(shape.Propose(w.source.Tree, ""), func(p shape.Proposal) bool { return len(p.Template) != sentences })
+	outputs, err := w.fill(ctx, proposals[:min(len(proposals), mostProposals)])
+	if err != nil {
+		return nil, err
+	}
+	filled := make([]parsed, len(outputs))
+	for i, out := range outputs {
+		filled[i].Written = out
+		if filled[i].trees, err = w.parseSentences(ctx, out.Text); err != nil {
+			return nil, err
+		}
+	}
+	w.filled[sentences] = filled
+	return filled, nil
 }
 
 func (w *restructuring) writeFreely(ctx context.Context, template brackets) ([]synpg.Written, error) {
@@ -75,15 +97,14 @@ func (w *restructuring) writeFreely(ctx context.Context, template brackets) ([]s
 	return w.write(ctx, orders...)
 }
 
-// parseIn returns a tree for each sentence of a text, or nil unless they match the template.
-func (w *restructuring) parseIn(ctx context.Context, text string, template brackets) (trees []*syntax.Tree, err error) {
+func (w *restructuring) parseSentences(ctx context.Context, text string) (trees []*syntax.Tree, err error) {
 	document, err := analysis.Parse(text, analysis.PlainText)
-	if err != nil || len(document.Sentences) != len(template.trees) {
+	if err != nil {
 		return nil, err
 	}
-	for i, s := range document.Sentences {
+	for _, s := range document.Sentences {
 		tree, err := w.parseRepaired(ctx, s.Text)
-		if err != nil || !shape.Matches(tree, template.trees[i]) {
+		if err != nil {
 			return nil, err
 		}
 		trees = append(trees, tree)
@@ -91,13 +112,17 @@ func (w *restructuring) parseIn(ctx context.Context, text string, template brack
 	return trees, nil
 }
 
+func (b brackets) matches(trees []*syntax.Tree) bool {
+	return slices.EqualFunc(trees, b.trees, shape.Matches)
+}
+
 // isSound judges a sentence that the model wrote with no slot tied to a phrase of the source.
 func (w *restructuring) isSound(ctx context.Context, out synpg.Written, template brackets) (bool, error) {
 	if out.Least < leastPiece {
 		return false, nil
 	}
-	trees, err := w.parseIn(ctx, out.Text, template)
-	if trees == nil || shape.KeepsMeaning(w.source.Tree, trees) != nil {
+	trees, err := w.parseSentences(ctx, out.Text)
+	if !template.matches(trees) || shape.KeepsMeaning(w.source.Tree, trees) != nil {
 		return false, err
 	}
 	generator, err := w.theGenerator()

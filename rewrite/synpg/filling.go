@@ -52,7 +52,11 @@ func (f *filling) After(token int32) model.Guide {
 			return nil
 		}
 	}
-	if next.replaces || next.complete() {
+	ends := next.replaces || next.complete()
+	if !f.fits(next.pieces, ends) {
+		return nil
+	}
+	if ends {
 		if strings.TrimSpace(next.current) == "" {
 			return nil
 		}
@@ -63,6 +67,26 @@ func (f *filling) After(token int32) model.Guide {
 		return nil
 	}
 	return &next
+}
+
+// fits reports whether some pieces spell, or else begin, one of the choices for the slot.
+func (f *filling) fits(pieces []int32, whole bool) bool {
+	matches := func(choice string) bool {
+		// Only the usual pieces will do: the model could not finish a word that it began in another way.
+		want := f.base.Pieces(choice)
+		return len(pieces) <= len(want) && slices.Equal(pieces, want[:len(pieces)]) && (!whole || len(pieces) == len(want))
+	}
+	slot := f.slot()
+	if words, limited := f.choices[slot.node]; limited {
+		return slices.ContainsFunc(words, func(word string) bool {
+			if len(analysis.Words(word)) > 0 && word[0] != '\'' {
+				word = " " + word
+			}
+			return matches(word)
+		})
+	}
+	focus := f.focus(slot)
+	return f.choices == nil || focus == 0 || slot.inflect || matches(f.items[focus-1].text)
 }
 
 // runsOn reports whether a piece would begin a slot with no space, where the slot's own phrase has one.

@@ -107,6 +107,8 @@ type form struct {
 	whole map[string]bool
 	// allows may refuse unfinished text. It may be nil.
 	allows func(text string) bool
+	// choices are an Order's.
+	choices map[*syntax.Tree][]string
 }
 
 func (f *form) composition() *model.Composition {

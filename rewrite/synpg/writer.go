@@ -25,6 +25,9 @@ type Order struct {
 	Grain    Grain
 	// Allows may refuse the beginning of an output. It may be nil.
 	Allows func(text string) bool
+	// Choices, unless nil, holds the words that a slot may take, and keeps a slot for a phrase of the source to that
+	// phrase. The search passes over other pieces, so Least shows how far the model had to be steered.
+	Choices map[*syntax.Tree][]string
 }
 
 // Written is an output. Its text is empty if the model could not finish it.
@@ -46,7 +49,7 @@ func (w *Writer) Write(ctx context.Context, orders ...Order) ([]Written, error) 
 	all := make([]*model.Composition, len(orders))
 	for i, o := range orders {
 		slots := o.Source.slots(o.Template)
-		all[i] = (&form{base: o.Source.base, slots: slots, items: o.Source.itemsFor(slots, o.Grain), allows: o.Allows}).composition()
+		all[i] = (&form{base: o.Source.base, slots: slots, items: o.Source.itemsFor(slots, o.Grain), allows: o.Allows, choices: o.Choices}).composition()
 	}
 	outputs, err := w.composer.Compose(ctx, all...)
 	written := make([]Written, len(outputs))

@@ -37,9 +37,12 @@ var nounEndings = [][2]string{
 	{"demolish", "demolition"}, {"respond", "response"}, {"vene", "vention"}, {"ize", "ition"}, {"ize", "ism"}, {"withdraw", "withdrawal"},
 }
 
+// rarest is the Zipf frequency below which a derived word is likely a chance spelling.
+const rarest = 2.5
+
 // Nouns returns the dictionary's words that look like nouns for a verb's action: "failure" for "failed".
 func Nouns(verb string) (nouns []string) {
-	const shortestVerb, rarest = 3, 2.5
+	const shortestVerb = 3
 	forms := Forms(verb)
 	for _, form := range forms {
 		if len(form) < shortestVerb || slices.ContainsFunc(forms, func(other string) bool { return len(other) < len(form) && strings.HasPrefix(form, other) }) {
@@ -55,10 +58,43 @@ func Nouns(verb string) (nouns []string) {
 }
 
 // Verbs returns the words whose action a noun may name: "fail" for "failure", and "review" for "review".
-func Verbs(noun string) (verbs []string) {
+func Verbs(noun string) []string { return verbsBy(noun, nounEndings) }
+
+// These endings mislead too often for Nouns and Related, which know nothing of the sentence.
+var rareEndings = [][2]string{
+	{"", "age"}, {"tend", "tention"}, {"tain", "tention"}, {"sorb", "sorption"}, {"pel", "pulsion"}, {"voke", "vocation"}, {"ply", "plication"},
+	{"fer", "ferral"}, {"cur", "currence"}, {"nounce", "nunciation"}, {"claim", "clamation"}, {"ish", "ition"}, {"oin", "unction"},
+	{"merge", "merger"}, {"laugh", "laughter"}, {"succeed", "success"}, {"threaten", "threat"}, {"apologize", "apology"}, {"believe", "belief"},
+	{"prove", "proof"}, {"steal", "theft"}, {"summarize", "summary"}, {"emphasize", "emphasis"}, {"diagnose", "diagnosis"}, {"defend", "defense"},
+	{"behave", "behavior"}, {"advise", "advice"}, {"know", "knowledge"}, {"marry", "marriage"}, {"inquire", "inquiry"}, {"repeat", "repetition"},
+}
+
+// Actions is Verbs for a noun that stands where an action would. A verb of another spelling hides the noun's own.
+func Actions(noun string) []string {
+	verbs := verbsBy(noun, slices.Concat(nounEndings, rareEndings))
+	if others := slices.DeleteFunc(slices.Clone(verbs), func(verb string) bool { return slices.Contains(Forms(noun), verb) }); len(others) > 0 {
+		return others
+	}
+	return verbs
+}
+
+// Adverbs returns the dictionary's adverbs for an adjective.
+func Adverbs(adjective string) []string {
+	return slices.DeleteFunc(adverbSpellings(adjective), func(word string) bool {
+		return !strings.HasSuffix(word, "ly") || analysis.Zipf(word) <= rarest
+	})
+}
+
+func adverbSpellings(adjective string) []string {
+	return []string{
+		adjective + "ly", adjective + "ally", strings.TrimSuffix(adjective, "y") + "ily", strings.TrimSuffix(adjective, "e") + "y", adjective + "y",
+	}
+}
+
+func verbsBy(noun string, endings [][2]string) (verbs []string) {
 	candidates := []string{strings.ToLower(noun)}
 	for _, form := range Forms(noun) {
-		for _, ending := range nounEndings {
+		for _, ending := range endings {
 			if stem, ok := strings.CutSuffix(form, ending[1]); ok && len(stem+ending[0]) >= 3 {
 				candidates = append(candidates, stem+ending[0])
 			}
@@ -82,8 +118,7 @@ func derives(from, to string) bool {
 	has := func(word string) bool {
 		return slices.ContainsFunc(Forms(word), func(form string) bool { return strings.EqualFold(form, to) })
 	}
-	adverbs := []string{from + "ly", from + "ally", strings.TrimSuffix(from, "y") + "ily", strings.TrimSuffix(from, "e") + "y", from + "y"}
-	return has(from) || slices.ContainsFunc(Verbs(from), has) || strings.HasSuffix(to, "ly") && slices.Contains(adverbs, to)
+	return has(from) || slices.ContainsFunc(Verbs(from), has) || strings.HasSuffix(to, "ly") && slices.Contains(adverbSpellings(from), to)
 }
 
 // A Relation is what a connective says of the clauses that it joins.

@@ -30,7 +30,24 @@ func (s *sentence) stop() part { return s.words(s.end, len(s.leaves)) }
 
 // inflected is a slot for the word at i, in the form that the tag names.
 func (s *sentence) inflected(tag string, i int) part {
-	return part{{Label: tag, Children: part{s.leaves[i]}}}
+	slot := &syntax.Tree{Label: tag, Children: part{s.leaves[i]}}
+	s.choices[slot] = formsFor(tag, s.leaves[i])
+	return part{slot}
+}
+
+// agreeing is inflected for a verb with a new subject. It rules out the other number, where the subject's is plain.
+func (s *sentence) agreeing(tag string, i int, subject stretch) part {
+	slot, head := s.inflected(tag, i), s.head(subject)
+	unclear := s.has(subject, "and or majority number half lot couple percent rest staff police people data") || s.leaf(head).Is("PRP", "NNPS") ||
+		s.hasTag(stretch{subject.from, head}, "IN", "VBG") || head < 0
+	if tag == syntax.Present && !unclear && !s.says(i, beForms) {
+		s.agree(slot, s.leaves[head].Is("NNS"))
+	}
+	return slot
+}
+
+func (s *sentence) agree(slot part, plural bool) {
+	s.choices[slot[0]] = slices.DeleteFunc(s.choices[slot[0]], func(form string) bool { return isThirdSingular(form) == plural })
 }
 
 // inPlaceOf is a slot for one of some words, to do the work of the word at i.
@@ -38,8 +55,15 @@ func (s *sentence) inPlaceOf(i int, tag, choices string) part {
 	return s.limited(s.inflected(tag, i), choices)
 }
 
-// fresh is a slot for a small word that the sentence lacks. The model picks it; any but the choices spoils the result.
+// fresh is a slot for a small word that the sentence lacks. The model picks one of the choices.
 func (s *sentence) fresh(tag, choices string) part { return s.limited(part{{Label: tag}}, choices) }
+
+// guessed is a slot that the model fills unsteered. Any other word than the guess spoils the result.
+func (s *sentence) guessed(tag, guess string) part {
+	slot := &syntax.Tree{Label: tag}
+	s.guesses[slot] = guess
+	return part{slot}
+}
 
 func (s *sentence) limited(slot part, choices string) part {
 	s.choices[slot[0]] = strings.Fields(choices)
@@ -69,7 +93,7 @@ func (s *sentence) noun(r stretch, subject bool) part {
 	} else if choice == "she" {
 		choice = "her"
 	}
-	return part{{Label: "NP", Role: role, Children: s.inPlaceOf(r.from, "PRP", strings.ToLower(choice))}}
+	return part{{Label: "NP", Role: role, Children: s.inPlaceOf(r.from, "PRP", choice)}}
 }
 
 func phrase(label string, parts ...part) part {
@@ -84,7 +108,18 @@ func (s *sentence) offer(label string, worth int, parts ...part) {
 
 func (s *sentence) offerTrees(label string, worth int, template part) {
 	if s.keepsEnclosures(template) {
-		s.proposals = append(s.proposals, Proposal{label, template, worth, s.choices})
+		s.add(label, worth, template)
+	}
+}
+
+// add drops a template that asks for a form which the word lacks.
+func (s *sentence) add(label string, worth int, template part) {
+	unfillable := (&syntax.Tree{Children: template}).Find(func(t *syntax.Tree) bool {
+		choices, limited := s.choices[t]
+		return limited && len(choices) == 0
+	})
+	if unfillable == nil {
+		s.proposals = append(s.proposals, Proposal{label, template, worth, s.choices, s.guesses})
 	}
 }
 

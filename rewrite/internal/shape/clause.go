@@ -46,6 +46,16 @@ func (s *sentence) main() (clause, bool) {
 	return clause{s.root, predicate, subject, verb}, plain && predicate != nil && !joined && !s.asks()
 }
 
+// opening returns what comes before a comma and the main clause.
+func (s *sentence) opening() (lead stretch, c clause, ok bool) {
+	c, ok = s.main()
+	comma := c.subject.from - 1
+	if s.says(comma, "please") {
+		comma--
+	}
+	return stretch{0, comma}, c, ok && comma > 0 && s.says(comma, ",")
+}
+
 func (s *sentence) clauses() (all []clause) {
 	if c, ok := s.main(); ok {
 		all = append(all, c)

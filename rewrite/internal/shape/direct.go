@@ -13,13 +13,19 @@ func (s *sentence) direct() {
 	switch {
 	case s.says(start, "there") && s.says(start+1, "is are was were 's"):
 		s.existential(start, start+2)
-	case s.says(start, "there") && s.says(start+1, "will may might must could should") && s.says(start+2, "be"):
+	case s.says(start, "there") && s.says(start+1, "will may might must could should has have had") && s.says(start+2, "be been"):
 		s.existential(start, start+3)
+	case s.says(start, "it") && s.says(start+1, "should must") && s.says(start+3, "noted mentioned") && s.says(start+4, "that"),
+		s.says(start, "it") && s.says(start+2, "worth") && s.says(start+3, "noting mentioning") && s.says(start+4, "that"):
+		s.offer(directLabel, mends, s.words(0, start), s.take(s.rest(start+5)))
 	case s.says(start, "it") && s.says(start+1, "is was 's"):
 		s.cleft(start)
 		s.extraposed(start)
 		if s.says(start+2, "likely unlikely certain expected estimated predicted believed thought known said reported") && s.says(start+3, "that") {
 			s.raised(start, start+3)
+		}
+		if s.says(start+2, "clear obvious evident apparent possible probable fortunate unfortunate") && s.says(start+3, "that") && s.isClause(s.rest(start+4)) && start == 0 {
+			s.offer(directLabel, mends, phrase("ADVP", s.inflected("RB", 2)), s.comma(), s.take(s.rest(4)))
 		}
 	case s.says(start, "it") && s.says(start+1, "seems appears") && s.says(start+2, "that"):
 		s.raised(start, start+2)
@@ -31,38 +37,31 @@ func (s *sentence) direct() {
 		}
 	case s.says(0, "what"):
 		s.pseudoCleft()
+	case s.says(0, "the") && s.says(1, "reason"):
+		s.reasonIsThat()
+	case s.root.Is("SINV") && s.root.Children[0].Is("PP"):
+		s.inverted(s.extent[s.root.Children[0]])
 	}
 }
 
-// existential handles "There are two rivers that meet here" and "There was an officer directing traffic".
-func (s *sentence) existential(start, noun int) {
-	const stative = "containing consisting including having belonging regarding concerning involving resembling relating " +
-		"corresponding indicating representing called named known titled labeled labelled located related associated involved left"
-	modal := s.leaves[start+1].Is("MD")
-	if s.says(noun, "also still now often always usually") {
-		return
+// reasonIsThat handles "The reason the test fails is that the clock is wrong".
+func (s *sentence) reasonIsThat() {
+	effect := s.rest(2)
+	if s.says(2, "why that") {
+		effect.from++
 	}
-	if link := s.find(s.rest(noun), "that who which"); link > noun && s.startsPredicate(link+1) && s.firstFinite(stretch{noun, link}) < 0 {
-		// "There are astronomers who doubt it" speaks of only some.
-		if modal || s.leaves[link-1].Is("CC", ":", "HYPH") || s.leaves[link-1].Is("NNS") && !s.hasTag(stretch{noun, link}, "DT", "CD", "IN") && !s.says(noun, "many several few certain numerous various other") {
-			return
-		}
-		if !s.says(link-1, ",") || s.has(stretch{noun, link - 1}, ",") && s.says(link, "that") {
-			s.offer(directLabel, mends, s.words(0, start), s.words(noun, link), s.take(s.rest(link+1)))
-		}
-		return
+	effect.to = s.next(effect, func(i int) bool { return s.says(i, "is was") && s.says(i+1, "that because") })
+	if effect.to > 0 && s.isClause(effect) && !s.says(2, "for") && !s.has(effect, negations+" ,") && s.isClause(s.rest(effect.to+2)) {
+		s.offer(directLabel, mends, s.take(effect), phrase("SBAR-PRP", s.fresh("IN", "because"), s.take(s.rest(effect.to+2))))
 	}
-	verb := s.next(s.rest(noun+1), func(i int) bool {
-		return s.leaves[i].Is("VBG", "VBN") && s.leaves[i-1].Is("NN", "NNS", "NNP") && s.phraseFrom(i, "VP") != nil
-	})
-	if verb > 0 && !s.says(verb, stative) && s.firstFinite(stretch{noun, verb}) < 0 && !s.has(stretch{noun, verb}, ", no for to") &&
-		!s.has(stretch{noun, verb}, "evidence risk chance possibility danger history case cases example examples way ways") &&
-		(s.leaves[verb].Is("VBG") || s.leaves[start+1].Is("VBD")) {
-		be := s.words(start+1, noun)
-		if !modal {
-			be = s.be(s.tenseOf(start + 1))
-		}
-		s.offer(directLabel, mends, s.words(0, start), s.words(noun, verb), phrase("VP", be, s.take(s.rest(verb))))
+}
+
+// inverted handles "In the corner stood an iron stove".
+func (s *sentence) inverted(place stretch) {
+	const longestSubject = 7
+	verb, subject := place.to, s.rest(place.to+1)
+	if noun := s.phraseFrom(subject.from, "NP"); isFinite(s.leaf(verb)) && noun != nil && s.extent[noun] == subject && subject.len() <= longestSubject {
+		s.offer(directLabel, varies, s.take(subject), phrase("VP", s.words(verb, verb+1), s.take(place)))
 	}
 }
 
@@ -85,8 +84,8 @@ func (s *sentence) cleft(start int) {
 			s.firstFinite(stressed) < 0 {
 			s.offer(directLabel, mends, s.words(0, start), s.noun(stressed, true), s.take(s.rest(link+1)))
 		}
-	case s.leaves[focus].Is("IN", "WRB") && !s.says(focus, "of like as about") && s.says(link, "that") && s.isClause(s.rest(link+1)) &&
-		(s.head(stressed) >= 0 || s.leaves[link-1].Is("CD")) && !s.says(link-1, "importance interest"):
+	case (s.leaves[focus].Is("IN", "WRB") || s.says(focus, "only") && s.leaf(focus+1).Is("IN", "WRB")) && !s.says(focus, "of like as about") && s.says(link, "that") && s.isClause(s.rest(link+1)) &&
+		(s.head(stressed) >= 0 || s.leaves[link-1].Is("CD")) && !s.has(s.rest(link), negations) && !s.says(link-1, "importance interest"):
 		s.offer(directLabel, mends, s.words(0, start), s.take(s.rest(link+1)), s.take(stressed))
 	}
 }
@@ -104,10 +103,11 @@ func (s *sentence) notUntil(start int, time stretch) {
 func (s *sentence) extraposed(start int) {
 	to := s.find(s.rest(start+3), "to")
 	quality := stretch{start + 2, to}
-	if to < 0 || s.has(quality, "likely unlikely sure certain able unable about due ready free too enough necessary possible that for ,") {
+	if to < 0 || s.has(quality, "likely unlikely sure certain able unable about due ready free too enough possible that for ,") {
 		return
 	}
-	if s.leaf(s.pastAdverbs(start+2)).Is("JJ", "JJR") || s.says(to-1, "offense offence mistake crime idea practice exhausting tiring rewarding frustrating") {
+	if s.leaf(s.pastAdverbs(start+2)).Is("JJ", "JJR") || s.says(to-1, "offense offence mistake crime idea practice exhausting tiring rewarding frustrating") ||
+		s.has(quality, "responsibility duty job task breach waste pleasure privilege honor challenge") {
 		s.gerundFirst(start, to, phrase("VP", s.be(s.tenseOf(start+1)), s.take(quality)))
 	}
 }
@@ -117,7 +117,7 @@ func (s *sentence) gerundFirst(start, to int, predicate part) {
 	const longestSubject = 11
 	action := s.rest(to + 2)
 	// In "It is easy to use", "it" is the thing used.
-	if s.leaf(to+1).Is("VB") && action.len() <= longestSubject && s.firstFinite(s.rest(start+2)) < 0 && !s.has(action, "than , it ;") && !s.leaf(s.find(action, "and or")+1).Is("VB") &&
+	if s.leaf(to+1).Is("VB") && action.len() <= longestSubject && s.firstFinite(s.rest(start+2)) < 0 && !s.has(action, "than , it ;") && !s.joins(action, "VB") &&
 		s.phraseFrom(action.from, "NP", "PRT", "PP") != nil && !s.leaf(s.end-1).Is("IN", "TO") {
 		s.offer(directLabel, shortens, s.words(0, start), phrase("S-NOM", phrase("VP", s.inflected("VBG", to+1), s.take(action))), predicate)
 	}

@@ -76,6 +76,7 @@ var openers = []struct{ words, topic string }{
 	{"in an effort to", "purpose"}, {"for the purposes of", "purpose"}, {", according to", "source"}, {", like", "comparison"},
 	{"no matter", "contrast"}, {"so as to", "purpose"}, {"so as not to", "purpose"}, {"compared with", "comparison"},
 	{"the first time", "time"}, {"every time", "time"}, {"each time", "time"}, {"starting on", "time"}, {"starting in", "time"},
+	{"due to", "reason"}, {"as a result of", "reason"}, {"in the absence of", "condition"},
 	{"if", "condition"}, {"when", "time"}, {"before", "time"}, {"after", "time"}, {"during", "time"}, {"until", "time"},
 }
 
@@ -92,7 +93,7 @@ func (s *sentence) frontableByWords(c clause) (lead stretch, end int, topic stri
 				lead.from++
 			}
 			if at := lead.from; words[0] == "," && s.saysAll(end, words) || s.saysAll(at, words) {
-				if !s.has(lead, ",") && s.canLead(c, c.predicate, lead, end, opener.topic) {
+				if s.canLead(c, c.predicate, lead, end, opener.topic) {
 					return lead, end, opener.topic
 				}
 			}
@@ -122,7 +123,16 @@ func (s *sentence) topicOf(t *syntax.Tree) string {
 	case t.Role == "TMP" && !s.says(first, "for to") && !s.says(first-1, "days hours times weeks") || s.says(first, "after before during until whenever once") && t.Is("PP", "SBAR") ||
 		s.says(first, "as") && s.says(first+1, "soon") || s.says(first, "while") && t.Role == "TMP":
 		return "time"
-	case s.says(first, "by without") && s.leaf(first+1).Is("VBG") && !s.leaf(first-1).Is("VBN"):
+	case s.says(first, "since") && s.has(stretch{0, first}, "has have had 've") && !s.says(first-1, "ever"),
+		s.says(first, "for") && t.Role == "TMP" && s.has(s.extent[t], "most many much decades centuries years generations"):
+		return "time"
+	case s.says(first, "to") && t.Is("S") && s.isNeededFor(first):
+		return "purpose"
+	case s.says(first, "as to") && s.says(first-1, ",") && (clause || s.says(s.end-1, "surprise relief dismay delight regret horror")):
+		return "comment"
+	case s.says(first, "by without") && s.leaf(first+1).Is("VBG") && !s.leaf(first-1).Is("VBN"),
+		s.says(first, "using") && t.Is("S") && s.leaf(first-1).Is("NN", "NNS") && !s.has(stretch{0, first}, beForms),
+		s.says(first, "with") && s.says(first+2, "help aid bit little click few single") && t.Is("PP"):
 		return "means"
 	case s.says(first, "rather instead") && s.says(first+1, "than of") && s.leaf(first+2).Is("VB", "VBG"):
 		return "alternative"
@@ -132,7 +142,8 @@ func (s *sentence) topicOf(t *syntax.Tree) string {
 		return "purpose"
 	case s.says(first, "following") && t.Is("PP"):
 		return "time"
-	case s.says(first, "according amid") && t.Is("PP"):
+	case s.says(first, "according amid") && t.Is("PP"), s.says(first, "from") && s.says(s.end-1, "view perspective standpoint"),
+		s.says(first, "under") && s.says(s.end-1, "law laws rules plan act agreement contract conditions circumstances scheme policy system"):
 		return "setting"
 	case t.Is("PP") && t.Role == "LOC" && s.says(first, "in at on outside inside along beneath near across throughout"):
 		return "place"
@@ -142,60 +153,85 @@ func (s *sentence) topicOf(t *syntax.Tree) string {
 	return ""
 }
 
+// isNeededFor reports whether the infinitive at "to" is what a need is for: "You need a permit to fish".
+func (s *sentence) isNeededFor(to int) bool {
+	need := s.find(stretch{0, to}, "need needs needed")
+	return need > 0 && s.phraseFrom(need+1, "NP") != nil && !s.leaf(to-1).Is("PRP") && !s.has(stretch{need, to}, "someone something somebody way place") && to+2 < s.end
+}
+
+// What follows these completes them.
+const needMore = beForms + " ask asks asked wonder wonders wondered know knows knew see check checks checked tell determine decide " +
+	"put puts keep keeps kept place placed store stores stored find found live lives lived occur occurs occurred happen happens happened " +
+	"last lasts lasted wait waits waited begin begins began start starts started end ends ended use used designed born come comes came"
+
 // canLead reports whether the main clause is whole without the phrase, and means the same after it.
 func (s *sentence) canLead(c clause, parent *syntax.Tree, lead stretch, end int, topic string) bool {
-	const (
-		// What follows these completes them.
-		needMore = beForms + " ask asks asked wonder wonders wondered know knows knew see check checks checked tell determine decide " +
-			"put puts keep keeps kept place placed store stores stored find found live lives lived occur occurs occurred happen happens happened " +
-			"last lasts lasted wait waits waited begin begins began start starts started end ends ended use used designed born come comes came"
-		shortestClause = 2
-	)
+	const shortestClause, shortestPlace = 2, 4
 	main := stretch{0, end}
 	verb := s.pastAdverbs(s.extent[parent].from)
-	object := s.phraseFrom(verb+1, "NP") != nil && verb+1 < end
-	last := end - 1
-	for last > 0 && s.leaves[last].Is("RB") {
-		last--
-	}
 	switch {
-	case s.says(end, ",") && s.says(lead.from, "when"), s.has(lead, ",") && !s.leaf(s.find(lead, ",")+1).Is("CD"),
-		s.says(last, beForms) && topic != "reason", s.has(main, "ask asks asked tell tells told know check see determine") && !s.has(main, "for") && s.says(lead.from, "if when"),
-		s.says(end-1, "year years month months week weeks day days hour hours minutes seconds") && s.says(lead.from, "after before"),
-		s.says(lead.from+1, "find") && topic == "purpose", s.says(end-1, "best"), topic == "place" && lead.len() < 4:
+	case main.len() < shortestClause || s.says(0, "what") || s.hasAside(main) || s.hasAside(lead) || s.completes(lead, end, topic):
 		return false
-	case main.len() < shortestClause || s.says(lead.from, "only") || s.says(end-1, needMore) && topic != "reason" && topic != "contrast" || s.says(0, "what") || s.says(end-1, "and or but than as") ||
-		s.has(main, ",") && !s.has(main, "and or") || s.says(c.subject.from, "there") && topic == "purpose":
+	case s.says(c.subject.from, "there") && topic == "purpose":
 		return false
 	case s.has(main, negations):
 		// "did not leave because it rained" has two readings, and "any" needs its "not" before it.
-		return (topic == "condition" || topic == "contrast" || topic == "time" || topic == "reason" && s.says(end, ",")) && !s.has(lead, "any anyone anything ever")
+		outside := slices.Contains([]string{"condition", "contrast", "time", "setting", "comment"}, topic) || topic == "reason" && s.says(end, ",")
+		return outside && !s.has(lead, "any anyone anything ever")
 	case topic == "place":
+		object := s.phraseFrom(verb+1, "NP") != nil && verb+1 < end
 		complete := object && (!s.says(verb, needMore) || s.says(verb, "find found see")) || verb+1 < end && s.phraseFrom(verb+1, "ADJP") != nil ||
 			s.says(c.subject.from, "a an") && !s.leaves[verb].Is("VBN")
-		return complete && !s.says(0, "it there") && !s.has(lead, thirdPersons)
+		return complete && lead.len() >= shortestPlace && !s.says(0, "it there") && !s.has(lead, thirdPersons)
 	case topic == "purpose":
 		return !s.says(verb, "use uses used "+beForms) || s.says(lead.from, "in so") || c.subject.len() == 0
 	}
 	return !s.has(lead, "so such former latter")
 }
 
+// hasAside reports whether r has a comma that is no part of a list or a date.
+func (s *sentence) hasAside(r stretch) bool {
+	comma := s.find(r, ",")
+	if comma < 0 || s.leaf(comma+1).Is("CD") {
+		return false
+	}
+	after := stretch{comma + 1, r.to}
+	return !s.has(stretch{comma + 2, r.to}, "and or") || s.says(comma+1, "and but so or") || s.hasTag(after, "WDT", "WP") || s.leaf(comma+1).Is("VBG") ||
+		r.to == s.end && s.firstFinite(after) >= 0
+}
+
+// completes reports whether a last phrase belongs to the word before it, and not to the whole clause.
+func (s *sentence) completes(lead stretch, end int, topic string) bool {
+	main, last := stretch{0, end}, end-1
+	for last > 0 && s.leaves[last].Is("RB") {
+		last--
+	}
+	nextEvent := s.says(end, ",") && s.says(lead.from, "when") || s.says(lead.from+1, "which")
+	question := s.says(lead.from, "if when") && s.has(main, "ask asks asked tell tells told know check see determine") && !s.has(main, "for")
+	interval := s.says(lead.from, "after before") && s.says(end-1, "year years month months week weeks day days hour hours minutes seconds")
+	outcome := topic == "purpose" && s.says(lead.from+1, "find")
+	unfinished := s.says(last, beForms) && (topic != "reason" || s.says(0, "it this that")) || s.says(end-1, needMore) && topic != "reason" && topic != "contrast" ||
+		s.says(end-1, "and or but than as best")
+	refersBack := s.says(lead.from, "only") || s.says(lead.from, "whereas while") && s.has(lead, "others other")
+	return nextEvent || question || interval || outcome || unfinished || refersBack
+}
+
 // back leads with the main clause.
 func (s *sentence) back() {
-	c, ok := s.main()
-	if !ok || c.subject.from < 3 || !s.says(c.subject.from-1, ",") || s.extent[s.root.Children[0]].to != c.subject.from-1 {
+	lead, c, ok := s.opening()
+	if !ok || lead.len() < 2 || s.extent[s.root.Children[0]] != lead {
 		return
 	}
-	lead, main := s.extent[s.root.Children[0]], s.rest(c.subject.from)
-	topic := s.topicOf(s.root.Children[0])
+	main, topic := s.rest(lead.to+1), s.topicOf(s.root.Children[0])
 	// At the end, the phrase could attach to an inner clause, and a pronoun would come before its noun.
-	if topic == "" || topic == "place" || topic == "setting" || s.has(main, ", ; : and or but") || s.has(main, thirdPersons) && !s.says(1, thirdPersons) ||
-		s.firstFinite(s.rest(c.verb+1)) >= 0 || s.has(main, negations) && topic != "condition" && topic != "contrast" ||
-		(topic == "purpose" || topic == "time") && s.has(main, "to") || s.says(0, "as") {
+	innerClause := s.has(main, ", ; : and or but") || s.firstFinite(s.rest(c.verb+1)) >= 0 || (topic == "purpose" || topic == "time") && s.hasInfinitive(main)
+	earlyPronoun := s.has(main, thirdPersons) && !s.says(1, thirdPersons) && (s.head(lead) >= 0 && s.leaves[lead.to-1].Label != "CD" && lead.len() > 2)
+	twoReadings := s.has(main, negations) && topic != "condition" && topic != "contrast"
+	if topic == "" || topic == "place" || topic == "comment" || s.says(0, "as") || innerClause || earlyPronoun || twoReadings {
 		return
 	}
 	var comma part
-	if topic == "contrast" && !s.says(0, "despite") {
+	if topic == "contrast" && !s.says(0, "despite") || s.says(0, "according") {
 		comma = s.comma()
 	}
 	s.offer("Lead with the main point", varies, s.take(main), comma, s.take(lead))

@@ -18,6 +18,7 @@ type sentence struct {
 	parent map[*syntax.Tree]*syntax.Tree
 
 	choices   map[*syntax.Tree][]string
+	guesses   map[*syntax.Tree]string
 	proposals []Proposal
 }
 
@@ -54,7 +55,8 @@ func isFinite(leaf *syntax.Tree) bool { return leaf.Is("VBZ", "VBP", "VBD", "MD"
 
 func newSentence(root *syntax.Tree) *sentence {
 	s := &sentence{
-		root: root, extent: map[*syntax.Tree]stretch{}, parent: map[*syntax.Tree]*syntax.Tree{}, choices: map[*syntax.Tree][]string{},
+		root: root, extent: map[*syntax.Tree]stretch{}, parent: map[*syntax.Tree]*syntax.Tree{},
+		choices: map[*syntax.Tree][]string{}, guesses: map[*syntax.Tree]string{},
 	}
 	var visit func(t *syntax.Tree)
 	visit = func(t *syntax.Tree) {
@@ -138,6 +140,21 @@ func (s *sentence) isClause(r stretch) bool {
 	verb := s.firstFinite(r)
 	return verb > r.from && s.hasTag(stretch{r.from, verb}, "NN", "NNS", "NNP", "NNPS", "PRP", "EX", "DT", "CD") &&
 		!s.leaf(r.from).Is("WDT", "WP", "WP$", "WRB") && !s.says(r.from, subordinators)
+}
+
+// commands reports whether an imperative begins at i.
+func (s *sentence) commands(i int) bool {
+	return s.leaf(s.pastAdverbs(i)).Is("VB") || s.says(i, "please") || s.says(i, "do") && s.says(i+1, "not n't")
+}
+
+// hasInfinitive reports whether r holds "to" and a verb.
+func (s *sentence) hasInfinitive(r stretch) bool {
+	return s.next(r, func(i int) bool { return s.says(i, "to") && s.leaf(i+1).Is("VB") }) >= 0
+}
+
+// joins reports whether r has "and" or "or" before a word with the tag.
+func (s *sentence) joins(r stretch, tag string) bool {
+	return s.next(r, func(i int) bool { return s.says(i, "and or") && s.leaf(s.pastAdverbs(i+1)).Is(tag) }) >= 0
 }
 
 func (s *sentence) asks() bool { return strings.Contains(s.word(s.end), "?") }

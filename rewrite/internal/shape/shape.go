@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"reword/rewrite/internal/kin"
 	"reword/rewrite/syntax"
 )
 
@@ -45,8 +44,10 @@ type Proposal struct {
 	Label    string
 	Template []*syntax.Tree
 	worth    int
-	// choices holds the words that would be right in each of the template's slots for a new small word.
-	choices map[*syntax.Tree][]string
+	// Choices holds the words that would be right in each slot for a word, for the model to choose from.
+	Choices map[*syntax.Tree][]string
+	// guesses holds the word that a slot must turn out to have, where the model's choosing another shows a wrong shape.
+	guesses map[*syntax.Tree]string
 }
 
 // Mends reports whether the shape mends a fault of style, and is not just another way to say it.
@@ -68,42 +69,8 @@ func Propose(tree *syntax.Tree, name string) []Proposal {
 	return s.proposals
 }
 
-// Accepts reports whether the text that the model wrote for one of the template's slots is what the shape needs.
+// Accepts reports whether the model bore out the guess, if any, on which a slot rests.
 func (p Proposal) Accepts(slot *syntax.Tree, text string) bool {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if choices, limited := p.choices[slot]; limited {
-		return slices.Contains(choices, text)
-	}
-	if slot.Word == "" && slot.IsTag() && len(slot.Children) == 1 {
-		return fitsForm(slot.Label, strings.ToLower(slot.Children[0].Word), text)
-	}
-	var own strings.Builder
-	for _, leaf := range slot.Leaves() {
-		own.WriteString(leaf.Word)
-	}
-	return strings.EqualFold(own.String(), strings.ReplaceAll(text, " ", ""))
+	guess, guessed := p.guesses[slot]
+	return !guessed || strings.EqualFold(guess, strings.TrimSpace(text))
 }
-
-// fitsForm catches a verb left as it was, where its spelling shows that.
-func fitsForm(tag, from, text string) bool {
-	gerund := strings.HasSuffix(text, "ing") && slices.ContainsFunc(kin.Forms(text), func(form string) bool { return len(form) < len(text) })
-	noun := !slices.ContainsFunc(kin.Forms(text), func(form string) bool { return strings.HasSuffix(form, "ing") })
-	past := strings.HasSuffix(text, "ed") && !slices.Contains(kin.Forms(text), text+"s")
-	switch {
-	case !kin.Related(from, text):
-		return false
-	case tag == "RB":
-		return strings.HasSuffix(text, "ly")
-	case noun:
-		return false
-	case tag == "VBG":
-		return gerund
-	case tag == "VB" || tag == syntax.Present:
-		return !gerund && !past
-	}
-	regular := slices.ContainsFunc(kin.Forms(text), func(form string) bool { return strings.HasSuffix(form, "ed") })
-	return !gerund && (past || !regular || len(kin.Forms(text)) > regularForms)
-}
-
-// regularForms counts walk, walks, walked and walking.
-const regularForms = 4

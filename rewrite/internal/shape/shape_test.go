@@ -91,7 +91,7 @@ func TestAnyTreeIsSafe(t *testing.T) {
 		for _, p := range Propose(tree, "") {
 			proposed++
 			for _, leaf := range (&syntax.Tree{Children: p.Template}).Leaves() {
-				if _, chosen := p.choices[leaf]; leaf.Word == "" && !chosen {
+				if leaf.Word == "" && len(p.Choices[leaf]) == 0 && p.guesses[leaf] == "" {
 					t.Fatalf("%s has an empty %s for %s", p.Label, leaf.Label, tree)
 				}
 			}
@@ -102,21 +102,38 @@ func TestAnyTreeIsSafe(t *testing.T) {
 	}
 }
 
-func TestASlotTakesOnlyWhatItIsFor(t *testing.T) {
-	p := Propose(read(t, "(S (NP-SBJ (PRP He)) (VP (VBD was) (VP (VBN seen) (PP (IN by) (NP-LGS (DT the) (NN guard))))) (. .))"), "active")[0]
-	subject, verb := p.Template[0].Children[0], p.Template[0].Children[1].Children[0]
-	object := p.Template[0].Children[1].Children[1].Children[0]
-	for _, c := range []struct {
-		slot *syntax.Tree
-		text string
-		want bool
-	}{
-		{subject, " the guard", true}, {subject, " the guards", false}, {verb, " saw", true}, {verb, " heard", false}, {verb, " seeing", false},
-		{object, " him", true}, {object, " he", false}, {object, " her", false},
+func TestASlotTakesOnlyFormsThatFit(t *testing.T) {
+	for _, c := range []struct{ tag, leaf, takes, refuses string }{
+		{"VBD", "(VBN seen)", "saw", "sees seeing heard"},
+		{"VBD", "(VBN put)", "put", "puts"},
+		{"VBD", "(NN examination)", "examined", "examine examination"},
+		{"VBN", "(NN theft)", "stolen", "steal"},
+		{"VBG", "(NN removal)", "removing", "removed"},
+		{"VBX", "(VBN released)", "release releases", "released"},
+		{"RB", "(JJ steady)", "steadily", "steady"},
 	} {
-		if p.Accepts(c.slot, c.text) != c.want {
-			t.Errorf("%s accepts %q: %t", sketch(c.slot), c.text, !c.want)
+		forms := formsFor(c.tag, read(t, c.leaf))
+		for _, form := range strings.Fields(c.takes + " " + c.refuses) {
+			if slices.Contains(forms, form) != slices.Contains(strings.Fields(c.takes), form) {
+				t.Errorf("%s of %s is one of %v; wrong about %q", c.tag, c.leaf, forms, form)
+			}
 		}
+	}
+}
+
+func TestAVerbAgreesWithItsNewSubject(t *testing.T) {
+	for doer, want := range map[string]string{"(NN guard)": "locks", "(NNS guards)": "lock"} {
+		p := Propose(read(t, "(S (NP-SBJ (NNS Doors)) (VP (VBP are) (VP (VBN locked) (PP (IN by) (NP-LGS (DT the) "+doer+")))) (. .))"), "active")[0]
+		if got := p.Choices[p.Template[0].Children[1].Children[0]]; !slices.Equal(got, []string{want}) {
+			t.Errorf("%s: got %v, want %s", doer, got, want)
+		}
+	}
+}
+
+func TestTheModelMayRefuteAGuess(t *testing.T) {
+	p := Propose(read(t, "(S (NP-SBJ (DT The) (NN fitter)) (VP (VP (VBD changed) (NP (DT the) (NN fuse))) (CC and) (VP (VBD tested) (NP (DT the) (NN lamp)))) (. .))"), "split")[0]
+	if pronoun := p.Template[1].Leaves()[0]; !p.Accepts(pronoun, " it") || p.Accepts(pronoun, " he") {
+		t.Error(`only "it" may stand for a subject of unknown sex`)
 	}
 }
 

@@ -1,27 +1,32 @@
 package shape
 
 import (
+	"cmp"
 	"slices"
-
-	"reword/rewrite/syntax"
 )
 
 func (s *sentence) split() {
 	if j, ok := s.joint(); ok {
 		second := j.second.from
-		if s.says(j.link, "but so or yet") {
+		if s.says(j.link, "but so or yet for") {
 			second = j.link
 		}
-		s.offerSplit(s.take(j.first), s.take(s.rest(second)))
+		exclaims := s.says(second, "so") && s.says(second+1, "many much few little")
+		condition := s.commands(0) && s.says(j.link, "and") && !s.commands(second) // "Add salt, and it will keep"
+		if !s.says(j.link, "for") && !exclaims && !condition {
+			s.offerSplit(s.take(j.first), s.take(s.rest(second)))
+		}
 		return
 	}
 	s.splitAside()
 	s.splitPredicates()
+	s.splitCommands()
 	s.splitEnding()
 	s.splitShare()
 	s.splitPlace()
 	s.splitObject()
 	s.splitParticiple()
+	s.splitAfterthought()
 }
 
 func (s *sentence) offerSplit(first, second part) {
@@ -35,87 +40,38 @@ func (s *sentence) offerSplit(first, second part) {
 	s.offerTrees("Split in two", worth, slices.Concat(phrase("S", first, s.fresh(".", ".")), phrase("S", second, s.stop())))
 }
 
-// joint is two main clauses, and the index of the conjunction or semicolon between them.
-type joint struct {
-	first, second stretch
-	link          int
-}
-
-func (s *sentence) joint() (joint, bool) {
-	commands := func(r stretch) bool { return s.leaf(s.pastAdverbs(r.from)).Is("VB") || s.says(r.from, "please") }
-	for i := 2; i < s.end-2; i++ {
-		j := joint{stretch{0, i}, s.rest(i + 1), i}
-		if s.says(i, ",") && s.says(i+1, "and but so or yet") && !s.says(i+2, "that as too") {
-			j.second.from, j.link = i+2, i+1
-		} else if !s.says(i, ";") || s.has(j.second, ";") || s.says(i+1, "and or") {
-			continue
-		}
-		// Both must hang from the top: in "If A, B, and C" or "said that A, and B", C is not a statement of its own.
-		parent := s.parent[s.leaves[i]]
-		top := parent == s.root || s.says(j.link, "; so but") && !s.has(j.first, "that which who") || commands(j.first) && s.parent[parent] == s.root
-		listed := s.says(j.link, "and or") && (s.has(j.first, "either whether") || s.has(j.first, ",") && s.firstFinite(stretch{0, s.find(j.first, ",")}) >= 0)
-		if top && !listed && !s.says(0, "if unless when not") && !s.has(j.first, "; :") && (s.firstFinite(j.first) >= 0 || commands(j.first)) &&
-			(s.isClause(j.second) || commands(j.second) && (commands(j.first) || s.says(j.link, "so ;"))) {
-			return j, true
-		}
-	}
-	return joint{}, false
-}
-
-// again is a slot for a subject in a second sentence. It is nil if no pronoun could stand for it.
-// relative is "who" or "which" if the sentence shows that the subject is a person or a thing.
-func (s *sentence) again(subject stretch, relative string) part {
-	// With no one else named, "his" or "her" must be the subject's.
-	whole, alone := s.rest(0), !s.hasTag(s.rest(subject.to), "NNP")
-	switch {
-	case s.isPronoun(subject):
-		return s.take(subject)
-	case subject.len() == 0 || s.says(subject.from, "no nobody nothing none neither few each every any anyone everyone there what either") || s.has(subject, "or"):
-		return nil
-	case s.leaf(s.head(subject)).Is("NNS", "NNPS") || s.has(subject, "and"):
-		return phrase("NP-SBJ", s.fresh("PRP", "they"))
-	case relative == "which":
-	case alone && s.has(whole, "his himself") && !s.has(whole, "her she him"):
-		return phrase("NP-SBJ", s.fresh("PRP", "he"))
-	case alone && s.next(whole, func(i int) bool { return s.says(i, "herself") || s.says(i, "her") && s.leaves[i].Is("PRP$") }) >= 0 && !s.has(whole, "his him he"):
-		return phrase("NP-SBJ", s.fresh("PRP", "she"))
-	case relative == "who" || s.leaf(subject.from).Is("NNP") && !isPlaceholder(s.word(subject.from)):
-		// The sentence does not say he or she, so the noun must come again.
-		if subject.len() > 3 || s.says(subject.from, "a an") {
-			return nil
-		}
-		return s.take(subject)
-	}
-	return phrase("NP-SBJ", s.fresh("PRP", "it"))
-}
-
-func isPlaceholder(word string) bool {
-	return len(word) > 1 && word[0] == 'x' && word[1] >= '0' && word[1] <= '9'
-}
-
-// What these participles tell of is over, whatever the tense of the main verb.
-const pastEvents = "born built founded established created written published developed introduced discovered released completed opened"
-
 // splitAside handles "The lighthouse, which was built in 1874, is a museum".
 func (s *sentence) splitAside() {
 	open, closing := s.aside()
 	var described part
+	relative := s.word(open + 1)
 	switch {
 	case open < 0:
 		return
 	case s.says(open+1, "which who") && s.startsPredicate(open+2):
 		described = s.words(open+2, closing)
-	case s.says(open+1, pastEvents) && s.leaves[open+1].Is("VBN"):
-		described = phrase("VP", s.be("VBD"), s.words(open+1, closing))
-	case s.says(open+1, "a an") && s.leaves[open-1].Is("NN", "NNP") && s.leaves[closing+1].Is("VBZ") && !s.has(stretch{open, closing}, "and or"):
-		described = phrase("VP", s.be(syntax.Present), s.words(open+1, closing))
+	case s.says(open+1, "whose") && s.isClause(stretch{open + 2, closing}) && s.leaves[open-1].Is("NN", "NNP"):
+		described, relative = append(s.fresh("POS", "'s"), s.words(open+2, closing)...), "who"
+	case s.isParticiple(s.pastAdverbs(open + 1)):
+		described = phrase("VP", s.be(s.participleTense(s.pastAdverbs(open+1), s.pastAdverbs(closing+1))), s.words(open+1, closing))
+	case s.isApposition(open, closing):
+		relative = cmp.Or(s.relativeFor(open, closing), "who")
+		described = phrase("VP", s.be(s.tenseOf(s.pastAdverbs(closing+1))), s.words(open+1, closing))
 	default:
 		return
 	}
 	// After "the use of X", the aside may describe X.
-	if again := s.again(stretch{0, open}, s.word(open+1)); again != nil && !s.hasTag(stretch{0, open}, "IN", "CC") {
+	if again := s.again(stretch{0, open}, relative); again != nil && !s.hasTag(stretch{0, open}, "IN", "CC") {
 		s.offerSplit(slices.Concat(s.words(0, open), described), slices.Concat(again, s.take(s.rest(closing+1))))
 	}
+}
+
+// isApposition reports whether an aside is another name for the noun before it: "Basalt, a dark rock, is common".
+func (s *sentence) isApposition(open, closing int) bool {
+	aside := stretch{open + 1, closing}
+	named := s.says(open+1, "a an") || s.says(open+1, "the our") && s.leaves[open-1].Is("NNP") || s.saysAll(open+1, []string{"one", "of"})
+	plain := s.firstFinite(aside) < 0 || s.hasTag(aside, "WDT", "WP")
+	return named && plain && s.leaves[open-1].Is("NN", "NNP") && !s.has(aside, ", after before later ago")
 }
 
 // splitPredicates handles "The hook runs first and rejects bad files".
@@ -125,28 +81,40 @@ func (s *sentence) splitPredicates() {
 	if !ok || c.subject.len() == 0 || s.says(0, subordinators) || s.has(c.subject, ",") {
 		return
 	}
-	joined := c.predicate
-	if len(joined.Children) == 2 && joined.Children[0].Is("MD") {
-		joined = joined.Children[1]
-	}
-	var predicates []stretch
-	for _, child := range joined.Children {
-		if child.Is("VP") {
-			predicates = append(predicates, s.extent[child])
-		}
-	}
-	if len(predicates) != 2 || min(predicates[0].len(), predicates[1].len()) < shortestPredicate || predicates[0].from != s.extent[joined].from {
+	all, auxiliary := s.predicates(c)
+	if len(all) < 2 || len(all) > 3 || min(all[0].len(), all[1].len()) < shortestPredicate {
 		return
 	}
-	link, again := s.find(stretch{predicates[0].to, predicates[1].from}, "and but"), s.again(c.subject, "")
-	if link < 0 || again == nil || s.has(stretch{0, link}, "only both") || (joined == c.predicate) != s.startsPredicate(link+1) {
+	link, again := s.find(stretch{all[0].to, all[1].from}, "and but"), s.again(c.subject, "")
+	if len(all) == 3 && s.says(all[0].to, ",") && s.has(stretch{all[1].to, all[2].from}, "and") {
+		link = all[0].to
+	}
+	if link < 0 || again == nil || s.has(stretch{0, link}, "only both") || (auxiliary.len() == 0) != s.startsPredicate(link+1) {
 		return
 	}
 	var but part
 	if s.says(link, "but") {
 		but = s.words(link, link+1)
 	}
-	s.offerSplit(s.words(0, predicates[0].to), slices.Concat(but, again, s.words(s.extent[c.predicate].from, s.extent[joined].from), s.take(s.rest(link+1))))
+	rest := s.take(s.rest(link + 1))
+	if len(all) == 3 && s.says(all[1].to, ",") {
+		rest = slices.Concat(s.words(link+1, all[1].to), s.take(s.rest(all[1].to+1)))
+	}
+	s.offerSplit(s.words(0, all[0].to), slices.Concat(but, again, s.take(auxiliary), rest))
+}
+
+// splitCommands handles "Heat the oven and line a tray with paper".
+func (s *sentence) splitCommands() {
+	const shortestCommand = 4
+	c, ok := s.main()
+	if !ok || c.verb > 0 || !s.commands(0) || s.has(s.rest(0), negations+" if unless when") {
+		return
+	}
+	if all, _ := s.predicates(c); len(all) == 2 && min(all[0].len(), all[1].len()) >= shortestCommand {
+		if link := s.find(stretch{all[0].to, all[1].from}, "and"); link > 0 {
+			s.offerSplit(s.take(all[0]), s.take(s.rest(link+1)))
+		}
+	}
 }
 
 // These verbs state the result of a whole clause.
@@ -183,7 +151,9 @@ func (s *sentence) splitEnding() {
 	case s.says(s.extent[phrase].from-1, "of and or") || s.leaves[verb].Is("VBZ") && plural || s.leaves[verb].Is("VBP") && !plural:
 		// The clause describes some earlier noun.
 	case isPlaceholder(s.word(comma - 1)):
-	case s.leaves[comma-1].Is("NNP") && s.extent[phrase].from == noun.from:
+	case s.says(comma+1, "which") && s.says(s.extent[phrase].from-1, "in at near from") && s.has(stretch{c.verb, s.extent[phrase].from}, "a an"):
+		// In "a shelter in Leeds, which", it may be either.
+	case s.leaves[comma-1].Is("NNP") && s.extent[phrase].from == noun.from && (s.says(comma+1, "who") || noun.from == c.verb+1 || s.says(verb, "is lies")):
 		subject = s.take(noun)
 	case s.leaves[comma-1].Is("NN", "NNS") && (!s.says(verb, "is was") || s.leaf(s.pastAdverbs(verb+1)).Is("VBN")) &&
 		(s.extent[phrase].from == c.verb+1 || !s.leaves[verb].Is("VBD", "MD") || s.says(comma+1, "who") || s.says(verb, "was were")):
@@ -228,16 +198,13 @@ func (s *sentence) splitPlace() {
 
 // splitParticiple handles "Priced at 49 euros, the pass covers every train".
 func (s *sentence) splitParticiple() {
-	c, ok := s.main()
-	if !ok || !s.leaves[0].Is("VBN") || s.says(0, "given based compared taken seen provided combined used viewed put stated left asked") ||
-		c.subject.from < 4 || !s.says(c.subject.from-1, ",") || s.has(c.subject, ",") {
+	opening, c, ok := s.opening()
+	first := s.pastAdverbs(0)
+	if !ok || opening.len() < 3 || !s.isParticiple(first) && !s.isQuality(first) || s.has(c.subject, ",") || s.says(c.subject.from, "it there") {
 		return
 	}
-	opening, tense := stretch{0, c.subject.from - 1}, s.tenseOf(c.verb)
-	if s.says(0, pastEvents) {
-		tense = "VBD"
-	}
-	if again := s.again(c.subject, ""); again != nil && (tense == syntax.Present || tense == "VBD") {
-		s.offerSplit(slices.Concat(s.take(c.subject), phrase("VP", s.be(tense), s.take(opening))), slices.Concat(again, s.take(s.rest(c.subject.to))))
+	if again := s.again(c.subject, ""); again != nil {
+		s.offerSplit(slices.Concat(s.take(c.subject), phrase("VP", s.be(s.participleTense(first, c.verb)), s.take(opening))),
+			slices.Concat(again, s.take(s.rest(c.subject.to))))
 	}
 }

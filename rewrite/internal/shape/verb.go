@@ -1,123 +1,91 @@
 package shape
 
-import (
-	"slices"
-	"strings"
-
-	"reword/analysis"
-	"reword/rewrite/internal/kin"
-	"reword/rewrite/syntax"
-)
+import "reword/rewrite/syntax"
 
 const verbLabel = "Use a verb"
 
 func (s *sentence) verb() {
 	for i := range s.end {
 		s.lightVerb(i)
-		s.actionAfterPreposition(i)
+		s.actionAfterFor(i)
+		s.actionAsAdverbial(i)
 		s.actionAsObject(i)
 	}
-	if c, ok := s.main(); ok && c.subject.from == 0 {
+	s.thereWasAChange()
+	if c, ok := s.main(); ok && c.subject.from == 0 && !s.has(s.rest(0), "; :") {
 		s.actionAsSubject(c)
 	}
 }
 
-// action is a noun for an action, as in "a careful review of the plan".
-type action struct {
-	noun int
-	// adverb is a slot for the noun's adjective, if it has one.
-	adverb part
-}
+// lightVerbs say little more than that an action is done.
+const lightVerbs = "make makes made making conduct conducts conducted conducting perform performs performed performing undertake undertakes " +
+	"undertook undertaken do does did done give gives gave given provide provides provided reach reaches reached offer offers offered " +
+	"hold holds held has have had"
 
-// actionAt reads an article, an adjective and a noun for an action, of which only the noun must be there.
-func (s *sentence) actionAt(i int) (action, bool) {
-	const (
-		// These look like actions, but name things.
-		things = "government population position direction section station nation department information organization condition " +
-			"solution portion duration generation collection edition version mission session commission foundation institution " +
-			"constitution function proportion equipment apartment environment structure pressure feature figure nature measure " +
-			"difference appearance performance instance sequence conference reference evidence experience presence attention " +
-			"impression expression indication application situation relation exception question option signal material journal " +
-			"procedure exposure moisture confidence balance distance entrance sentence statement requirement element treatment"
-		// These are verbs as they stand.
-		plain = "review use study test check search survey estimate request visit attempt promise audit scan purchase transfer"
-	)
-	var a action
-	if s.says(i, "a an the") {
-		i++
+// pastLightVerb returns the index after a verb such as "made" or "carried out", or -1 for any other word.
+func (s *sentence) pastLightVerb(verb int) int {
+	switch {
+	case s.says(verb, "carry carries carried carrying") && s.says(verb+1, "out"), s.says(verb, "come comes came") && s.says(verb+1, "to"):
+		return verb + 2
+	case s.says(verb, lightVerbs) && s.leaves[verb].IsVerb():
+		return verb + 1
 	}
-	if s.leaf(i).Is("JJ") {
-		word := s.word(i)
-		if !slices.ContainsFunc([]string{word + "ly", word + "ally", strings.TrimSuffix(word, "y") + "ily"}, func(adverb string) bool { return analysis.Zipf(adverb) > 2.5 }) ||
-			s.says(i, "new large great high good bad big late hard short real final first second last main major important general similar different") {
-			return a, false
-		}
-		a.adverb = phrase("ADVP", s.inflected("RB", i))
-		i++
-	}
-	a.noun = i
-	return a, s.leaf(i).Is("NN") && !s.leaf(i+1).Is("NN", "NNS", "CC") && (s.namesAction(i) && !s.says(i, things) || s.says(i, plain))
+	return -1
 }
 
-// namesAction reports whether the noun at i is made from a verb.
-func (s *sentence) namesAction(i int) bool {
-	return slices.ContainsFunc(kin.Verbs(s.word(i)), func(verb string) bool { return verb != s.word(i) })
-}
-
-// lightVerb handles "made an examination of the latch" and "An analysis of the data was performed".
+// lightVerb handles "made an examination of the latch".
 func (s *sentence) lightVerb(verb int) {
-	const light = "make makes made making conduct conducts conducted conducting perform performs performed performing undertake undertakes " +
-		"undertook undertaken do does did done give gives gave given provide provides provided reach reaches reached offer offers offered hold holds held"
-	object := verb + 1
-	if s.says(verb, "carry carries carried carrying") && s.says(object, "out") || s.says(verb, "come comes came") && s.says(object, "to") {
-		object++
-	} else if !s.says(verb, light) || !s.leaves[verb].IsVerb() {
+	object := s.pastLightVerb(verb)
+	if object < 0 || s.says(verb-1, beForms) && s.leaves[verb].Is("VBN") {
 		return
 	}
-	if be := verb - 1; s.says(be, beForms) && s.leaves[verb].Is("VBN") {
-		if a, ok := s.actionAt(0); ok && s.says(a.noun+1, "of") && s.firstFinite(s.rest(0)) == be && !s.has(stretch{0, be}, ",") && !s.says(verb, "given provided reached offered") {
-			s.offer(verbLabel, mends, s.words(a.noun+2, be), phrase("VP", s.inflected(s.tenseOf(be), be), a.adverb,
-				phrase("VP", s.inflected("VBN", a.noun), s.take(s.rest(object)))))
-		}
-		return
+	if s.says(object, "its their his her our") && s.says(object+1, "approval") {
+		object++
 	}
 	a, ok := s.actionAt(object)
-	after := a.noun + 1
-	switch {
-	case !ok || s.has(s.rest(after), "or") || a.adverb != nil && s.says(verb-1, "not to"):
-		return
-	case s.says(after, "of into"):
-		// In "makes the removal of stains easy", "make" is no empty verb.
-		if after++; s.says(verb, "make makes made making") && (s.says(object, "the") || s.leaf(s.end-1).Is("JJ", "JJR")) {
-			return
-		}
-	case s.says(after, "that") && s.isClause(s.rest(after+1)), s.says(after, "to") && s.leaf(after+1).Is("VB") && s.says(a.noun, "decision attempt promise agreement"),
-		s.says(after, "on with about") && s.says(a.noun, "agreement decision complaint"):
-	default:
-		return
+	// After an empty verb, these too are actions.
+	ok = ok || s.says(a.noun, "description proposal comparison reference adjustments improvements changes contributions") && !s.leaf(a.noun+1).Is("NN", "NNS")
+	after, complete := s.complementOf(verb, a.noun)
+	// In "makes the removal of stains easy", "make" is no empty verb.
+	causes := s.says(verb, "make makes made making") && s.says(a.noun+1, "of") && (s.says(object, "the") || s.leaf(s.end-1).Is("JJ", "JJR"))
+	if ok && complete && !causes && !s.has(s.rest(after), "or") && (a.adverb == nil || !s.says(verb-1, "not to")) && !s.says(a.noun-1, "late early further") {
+		s.offer(verbLabel, mends, s.words(0, verb), a.adverb, phrase("VP", s.inTenseOf(verb, a.noun), s.take(s.rest(after))))
 	}
-	s.offer(verbLabel, mends, s.words(0, verb), a.adverb, phrase("VP", s.inflected(s.tenseOf(verb), a.noun), s.take(s.rest(after))))
 }
 
-// intransitive lists actions that the noun after "of" does, where it would usually undergo them.
-const intransitive = "arrival departure failure growth collapse emergence disappearance evaporation explosion eruption resignation retirement " +
-	"stagnation survival withdrawal refusal hesitation migration evolution deterioration accumulation expansion death existence occurrence " +
-	"interaction convergence movement shrinkage expiration recovery contraction derailment emigration condensation defection escalation rotation erosion corrosion"
+// inTenseOf is a slot for a noun's verb, in the tense and number of another verb.
+func (s *sentence) inTenseOf(verb, noun int) part {
+	slot := s.inflected(s.tenseOf(verb), noun)
+	if s.leaves[verb].Is("VBZ", "VBP") {
+		s.agree(slot, s.leaves[verb].Is("VBP"))
+	}
+	return slot
+}
 
-// deeds are actions that someone does to the noun after "of".
-const deeds = "installation addition removal introduction implementation creation deletion modification replacement elimination adoption " +
-	"inclusion selection activation cancellation submission execution conversion relocation restoration simplification automation abolition " +
-	"construction acquisition dilution payment encryption compression initialization invocation publication completion approval " +
-	"acceptance validation verification renewal demolition imposition insertion rejection detention appointment registration purchase " +
-	"closure suspension prohibition legalization allocation examination inspection analysis measurement calculation identification " +
-	"exclusion termination retention enforcement assessment evaluation investigation " +
-	"preparation production reduction regulation revision consumption destruction extension integration"
+// complementOf returns where the words begin that a noun's verb would take: "the plan" after "a review of", but
+// "to the council" after "a complaint".
+func (s *sentence) complementOf(verb, noun int) (at int, ok bool) {
+	link, owns := noun+1, s.says(verb, "has have had")
+	switch {
+	case s.says(link, "for") && s.says(noun, "preference"), s.says(link, "about on") && s.says(noun, "discussion"):
+		return link + 1, true
+	case s.says(link, "that"):
+		return link, s.isClause(s.rest(link+1)) && s.says(noun, attitudes+" assumption promise admission observation")
+	case s.says(link, "to") && s.leaf(link+1).Is("VB"):
+		return link, s.says(noun, "decision attempt promise agreement intention") && (!owns || s.says(noun, "intention"))
+	case owns:
+		return link, false
+	case s.says(link, "of into"):
+		return link + 1, !s.says(noun, intransitive+" "+attitudes) || s.says(noun, "announcement recommendation")
+	case s.says(link, "to") && s.says(noun, "approval assistance consideration encouragement protection adjustment adjustments improvements changes visit"):
+		return link + 1, true
+	}
+	return link, s.says(link, "to on with about") && s.says(noun, "agreement decision complaint contribution contributions reference objection response apology") ||
+		s.says(link, "in") && s.says(noun, "investment")
+}
 
-// changes are intransitive actions whose nouns and verbs are spelled alike.
-const changes = "rise fall drop decline increase decrease spread escape collapse rupture"
-
-// actionAfterPreposition handles "responsible for the approval of expenses".
-func (s *sentence) actionAfterPreposition(i int) {
+// actionAfterFor handles "responsible for the approval of expenses".
+func (s *sentence) actionAfterFor(i int) {
 	if !s.says(i, "for") || !s.says(i-1, "responsible used method methods tool tools process procedure system plan rules useful") {
 		return
 	}
@@ -126,100 +94,130 @@ func (s *sentence) actionAfterPreposition(i int) {
 	}
 }
 
+// actionAsAdverbial handles "after the completion of the bridge" and "because of the departure of two engineers".
+func (s *sentence) actionAsAdverbial(link int) {
+	noun := s.rest(link + 1)
+	if s.says(link, "because") && s.says(link+1, "of") {
+		noun.from++
+	} else if !s.says(link, "after before until") {
+		return
+	}
+	c, ok := s.main()
+	if link == 0 {
+		noun.to = s.find(noun, ",")
+	}
+	if !ok || noun.to < 0 || link > 0 && link < c.verb || s.says(link-1, "named look looks looked") {
+		return
+	}
+	tense := syntax.Present
+	if s.leaves[c.verb].Is("VBD") {
+		tense = "VBD"
+	}
+	if a, ok := s.actionIn(noun); ok && !s.says(c.verb, "has have would could") && (tense == "VBD" || !s.says(link, "because")) {
+		s.offer(verbLabel, stresses, s.words(0, link), phrase("SBAR", s.words(link, link+1), s.event(a, tense)), s.take(s.rest(noun.to)))
+	}
+}
+
 // actionAsObject handles "requires the registration of all dogs" and "announced the completion of the barrier".
 func (s *sentence) actionAsObject(verb int) {
-	const reporting = "announced confirmed reported acknowledged revealed"
-	var auxiliaries part
+	const (
+		demands  = "require requires required recommend recommends recommended demanded proposed ordered requested"
+		foresees = "expect expects predict predicts forecast forecasts fear fears anticipate anticipates"
+		reported = "announced confirmed reported acknowledged revealed found noticed showed observed indicated"
+		reports  = "confirm confirms show shows indicate indicates suggest suggests reveal reveals report reports"
+	)
+	if !s.says(verb, demands+" "+foresees+" "+reported+" "+reports) || !s.leaves[verb].IsVerb() || s.has(stretch{0, verb}, negations) {
+		return
+	}
+	a, ok := s.actionIn(s.rest(verb + 1))
+	var event part
 	switch {
-	case s.says(verb, "require requires required recommend recommends recommended suggested demanded proposed ordered requested"):
-		auxiliaries = s.be("VB")
-	case s.says(verb, reporting) && s.says(verb+2, intransitive):
-		auxiliaries = s.fresh("VBD", "had")
-	case s.says(verb, reporting):
-		auxiliaries = append(s.fresh("VBD", "had"), s.be("VBN")...)
+	case !ok || s.says(a.noun, "use") || s.hasTag(s.rest(a.noun+1), "CC", "VBN", "VBG"):
+		return
+	case a.doer.len() == 0 && s.says(a.details.from, "to from"):
+		return // in "the cancellation of flights to Oslo", it is the flights that go to Oslo
+	case s.says(verb, demands) && a.doer.len() > 0:
+		return
+	case s.says(verb, demands):
+		event = s.event(a, "VB")
+	case s.says(verb, foresees):
+		event = s.event(a, "will")
+	case s.says(verb, reported):
+		event = s.event(a, "had")
 	default:
-		return
+		event = s.event(a, "has")
 	}
-	a, ok := s.actionAt(verb + 1)
-	receiver := s.rest(a.noun + 2)
-	if !ok || !s.says(verb+1, "the") || !s.says(a.noun+1, "of") || a.adverb != nil || s.says(a.noun, "use") ||
-		s.says(a.noun, intransitive) && !s.says(verb, reporting) || s.hasTag(receiver, "IN", "TO", ",", "CC", "WDT", "VBN", "VBG") || s.firstFinite(receiver) >= 0 {
-		return
-	}
-	s.offer(verbLabel, stresses, s.words(0, verb+1), phrase("SBAR", s.fresh("IN", "that"),
-		phrase("S", s.take(receiver), phrase("VP", auxiliaries, phrase("VP", s.inflected("VBN", a.noun))))))
+	s.offer(verbLabel, stresses, s.words(0, verb+1), phrase("SBAR", s.fresh("IN", "that"), event))
 }
 
-// actionAsSubject handles an action that is the cause of the main verb.
-func (s *sentence) actionAsSubject(c clause) {
-	const noEffect = beForms + " has have had takes took requires required includes included involves involved becomes became " +
-		"shows showed follows followed needs needed uses used contains contained covers covered describes described"
-	verb := c.verb
-	if s.says(verb, "has will can may would could") && s.leaf(verb+1).IsVerb() {
-		verb++
-	}
-	if s.says(verb, noEffect) || s.has(s.rest(0), ",") || s.has(stretch{0, verb + 1}, negations) || s.phraseFrom(verb+1, "NP", "S", "PRT") == nil && !s.says(verb, results+" lead result") {
-		return
-	}
-	if owned := s.next(c.subject, func(i int) bool { return s.leaves[i].Is("POS", "PRP$") }); owned >= 0 && !s.has(stretch{0, owned}, "of") {
-		s.ownedAction(c, owned)
-		return
-	}
-	a, ok := s.actionAt(0)
-	if s.says(1, changes) && s.says(0, "the a an") {
-		a, ok = action{noun: 1}, true
-	}
-	of := stretch{a.noun + 2, c.verb}
-	if !ok || !s.says(a.noun+1, "of") && (!s.says(a.noun, changes) || !s.says(a.noun+1, "in")) || a.adverb != nil || s.says(a.noun, "use") || s.has(of, "by") {
-		return
-	}
-	undergone := !s.says(a.noun, intransitive+" "+changes)
-	if undergone && !s.says(a.noun, deeds) {
-		return // "the rotation of the Earth" is not "rotating the Earth"
-	} else if undergone {
-		s.offer(verbLabel, mends, phrase("S-NOM", phrase("VP", s.inflected("VBG", a.noun), s.take(of))), s.take(s.rest(c.verb)))
-	}
-	if at := s.find(of, "at in during on to into from"); at > of.from {
-		of.to = at
-	}
-	switch circumstances := s.words(of.to, c.verb); {
-	case s.hasTag(of, "IN", "TO"):
-	case !undergone:
-		s.offerCause(c, s.take(of), s.eventVerb(c, a.noun, circumstances))
-	case s.leaves[c.verb].Is("VBD"):
-		s.offerCause(c, s.take(of), phrase("VP", s.be("VBD"), phrase("VP", s.inflected("VBN", a.noun), circumstances)))
-	}
-}
-
-// ownedAction handles "The senate's approval of the treaty cleared the way".
-func (s *sentence) ownedAction(c clause, owned int) {
-	doer := stretch{0, max(owned, 1)}
-	a, ok := s.actionAt(owned + 1)
-	after := a.noun + 1
-	if s.says(after, "of") {
-		after++
-	} else if after == c.verb && !s.says(a.noun, intransitive) {
-		return
-	}
-	if ok && !s.hasTag(doer, "IN") && !s.says(0, "its") && (s.leaves[c.verb].Is("VBD") || s.says(c.verb, "has")) {
-		s.offerCause(c, s.noun(doer, true), a.adverb, phrase("VP", s.inflected("VBD", a.noun), s.words(after, c.verb)))
-	}
-}
-
-// eventVerb makes a noun a verb, in the tense of its effect. It is nil if that effect is only possible.
-func (s *sentence) eventVerb(c clause, noun int, after part) part {
+// thereWasAChange handles "There has been a sharp rise in thefts".
+func (s *sentence) thereWasAChange() {
+	tense, noun := s.word(1), 3
 	switch {
-	case s.says(c.verb, "has"):
-		return phrase("VP", s.inPlaceOf(c.verb, syntax.Present, "has have"), phrase("VP", s.inflected("VBN", noun), after))
-	case s.leaves[c.verb].Is("MD"):
-		return nil
+	case !s.says(0, "there"):
+		return
+	case s.says(1, "was"):
+		tense, noun = "VBD", 2
+	case !s.says(1, "has had will") || !s.says(2, "be been"):
+		return
 	}
-	return phrase("VP", s.inflected(s.tenseOf(c.verb), noun), after)
+	if a, ok := s.actionIn(s.rest(noun)); ok && s.says(noun, "a an") && !s.hasTag(a.doer, "CD") {
+		s.offer(verbLabel, mends, s.event(a, tense))
+	}
 }
 
-// offerCause states an event, and then its effect after "which".
-func (s *sentence) offerCause(c clause, event ...part) {
-	if event[len(event)-1] != nil {
-		s.offer(verbLabel, stresses, slices.Concat(event...), s.comma(), phrase("SBAR", phrase("WHNP", s.fresh("WDT", "which")), s.take(s.rest(c.verb))))
+// actionAsSubject handles an action that is said to happen, or that is the cause of the main verb.
+func (s *sentence) actionAsSubject(c clause) {
+	const noEffect = beForms + " has have had takes took take requires required includes included involves involved becomes became " +
+		"shows showed follows followed needs needed uses used contains contained covers covered describes described depends depend " +
+		"precedes preceded began begins started starts continues continued ended ends lasted lasts remains remained varies occurs occurred seems appears"
+	verb := c.verb
+	for next := s.pastAdverbs(verb + 1); s.leaf(next).IsVerb() && (s.leaves[verb].Is("MD") || s.says(verb, beForms+" has have had does did")); next = s.pastAdverbs(verb + 1) {
+		verb = next
 	}
+	a, ok := s.actionIn(c.subject)
+	passive := s.leaves[verb].Is("VBN") && s.has(stretch{c.verb, verb}, beForms)
+	switch {
+	case s.says(0, "failure") && s.says(1, "to") && s.leaves[2].Is("VB"):
+		s.offer(verbLabel, stresses, phrase("S-NOM", phrase("VP", s.inflected("VBG", 0), s.words(1, c.subject.to))), s.take(s.rest(c.subject.to)))
+	case !ok:
+	case passive && s.pastLightVerb(verb) > 0 && !s.says(verb, "given provided reached offered had"):
+		s.offerHappening(c, a, s.find(stretch{c.verb, verb}, "is are was were be been"), s.pastLightVerb(verb))
+	case s.says(verb, "take takes took taken") && s.says(verb+1, "place"):
+		s.offerHappening(c, a, verb, verb+2)
+	case s.says(verb, "occur occurs occurred happen happens happened"):
+		s.offerHappening(c, a, verb, verb+1)
+	case !passive && !s.says(verb, noEffect) && verb+1 < s.end:
+		s.offerCause(c, a)
+	}
+}
+
+// offerHappening handles "Payment of the fee must be made by May". The verb gives the tense, and the rest begins at after.
+func (s *sentence) offerHappening(c clause, a action, verb, after int) {
+	if verb >= 0 && a.doer.len() == 0 && !s.has(stretch{c.verb, verb}, "does did has") && !s.leaves[verb].Is("VBG") {
+		s.offer(verbLabel, mends, s.take(a.receiver), s.words(c.subject.to, verb), phrase("VP", s.undergoing(a, s.tenseOf(verb)), s.take(s.rest(after))))
+	}
+}
+
+// offerCause makes a gerund of the action, or states it and then its effect after "which".
+func (s *sentence) offerCause(c clause, a action) {
+	effect := s.rest(c.subject.to)
+	if a.doer.len() == 0 && !s.says(a.noun-1, "late early further") && (!s.says(a.noun, "use") || !s.leaves[c.verb].Is("VBD")) {
+		// A gerund hints that someone acts, which is surer of "Removal of the lid" than of "The saturation of the link".
+		worth := mends
+		if s.says(0, "the a an") {
+			worth = shortens
+		}
+		s.offer(verbLabel, worth, phrase("S-NOM", a.adverb, phrase("VP", s.inflected("VBG", a.noun), s.take(a.receiver), s.take(a.details))), s.take(effect))
+	}
+	tense := s.tenseOf(c.verb)
+	switch {
+	case s.leaves[c.verb].Is("MD") || s.has(effect, ",") || s.says(a.noun, "use") && a.doer.len() == 0:
+		return // the action may never happen
+	case s.says(c.verb, "has had"):
+		tense = s.word(c.verb)
+	case tense == syntax.Present && a.doer.len() == 0:
+		return
+	}
+	s.offer(verbLabel, stresses, s.event(a, tense), s.comma(), phrase("SBAR", phrase("WHNP", s.fresh("WDT", "which")), s.take(effect)))
 }

@@ -17,6 +17,7 @@ func (s *sentence) active() {
 		return
 	}
 	for _, c := range s.clauses() {
+		s.activePair(c)
 		inner := innermost(c.predicate)
 		// "has to be", "ought to be"
 		if to := s.find(s.rest(c.verb), "to"); inner != nil && s.says(to-1, "have has had ought going") && s.extent[inner].from == to-1 {
@@ -32,13 +33,18 @@ func (s *sentence) active() {
 			verb = s.pastAdverbs(verb + 1)
 		}
 		by, doer := s.doer(inner, verb)
-		verbs := s.activeVerbs(c.verb, verb)
+		verbs := s.activeVerbs(c.verb, verb, doer)
+		if by > 0 && verbs != nil && c.subject.len() == 1 && s.says(c.subject.from, "it") && s.says(doer.to, "that") && by == verb+1 {
+			// "It was decided by the board that ..."
+			s.offer("Active voice", mends, s.words(0, c.subject.from), s.noun(doer, true), phrase("VP", verbs, s.take(s.rest(doer.to))))
+			continue
+		}
 		// An aside on the doer moves with it, and then needs a closing comma.
 		named, closing := doer, part(nil)
-		if comma := s.find(doer, ","); comma > 0 && s.says(comma+1, "who which") && doer.to == s.end {
+		if comma := s.find(doer, ","); comma > 0 && s.says(comma+1, "who which a an the") && !s.has(doer, "and or") && doer.to == s.end {
 			named.to, closing = comma, s.comma()
 		}
-		if by < 0 || verbs == nil || !s.canSwap(c.subject, named) || s.says(doer.to, ",") && s.says(doer.to+1, "who which whose") {
+		if by < 0 || verbs == nil || !s.canSwap(c.subject, named) || s.has(stretch{named.to, doer.to}, "it them") || s.says(doer.to, ",") && s.says(doer.to+1, "who which whose") {
 			continue
 		}
 		upTo := func(end int) part {
@@ -49,6 +55,20 @@ func (s *sentence) active() {
 		if lead, end, _ := s.frontable(); c.node == s.root && lead.from >= doer.to {
 			s.offer("Active voice, with a new opening", varies, s.take(lead), s.comma(), upTo(end))
 		}
+	}
+}
+
+// activePair handles "Each request is checked and logged by the gateway".
+func (s *sentence) activePair(c clause) {
+	first := s.next(s.rest(c.verb), func(i int) bool { return !s.says(i, beForms+" has have had") && !s.leaves[i].Is("MD", "RB") })
+	second := first + 2
+	if !s.leaf(first).Is("VBN") || !s.says(first+1, "and or") || !s.says(second+1, "by") || c.subject.len() == 0 || s.has(stretch{c.verb, first}, negations) {
+		return
+	}
+	by, doer := s.doer(s.parent[s.leaves[second]], second)
+	if verbs := s.activeVerbs(c.verb, first, doer); by > 0 && verbs != nil && s.says(first-1, beForms) && s.canSwap(c.subject, doer) {
+		s.offer("Active voice", mends, s.words(0, c.subject.from), s.noun(doer, true), s.words(c.subject.to, c.verb), phrase("VP", verbs,
+			s.words(first+1, second), s.agreeing(s.tenseOf(first-1), second, doer), s.noun(c.subject, false), s.take(s.rest(doer.to))))
 	}
 }
 
@@ -107,7 +127,9 @@ func (s *sentence) doer(inner *syntax.Tree, verb int) (by int, doer stretch) {
 		if !s.says(by, "by") || noun == nil || !near && (pp == nil || s.parent[pp] != inner) {
 			continue
 		}
-		doer = s.extent[noun]
+		if doer = s.extent[noun]; s.says(doer.to, "alone") {
+			doer.to++
+		}
 		if head := s.head(doer); head >= 0 && !s.says(head, notDoers) && !s.says(doer.from, "using means") &&
 			(noun.Role == "LGS" || (pp == nil || pp.Role == "" || pp.Role == "LGS" || s.leaves[doer.from].Is("DT", "PRP$")) && !s.leaves[doer.from].Is("CD", "VBG")) {
 			return by, doer
@@ -128,12 +150,12 @@ func (s *sentence) canSwap(first, second stretch) bool {
 }
 
 // activeVerbs returns slots for the active form of the verbs from first to the participle, or nil if they are no passive.
-func (s *sentence) activeVerbs(first, participle int) part {
+func (s *sentence) activeVerbs(first, participle int, doer stretch) part {
 	be := participle - 1
 	for s.leaf(be).Is("RB") {
 		be--
 	}
-	if be < first || !s.says(be, beForms) || s.has(stretch{first, participle + 3}, "mainly largely mostly partly primarily chiefly part") {
+	if be < first || !s.says(be, beForms+" get gets got") || s.has(stretch{first, participle + 3}, "mainly largely mostly partly primarily chiefly part") {
 		return nil
 	}
 	adverbs, tense := s.words(be+1, participle), s.tenseOf(be)
@@ -142,23 +164,23 @@ func (s *sentence) activeVerbs(first, participle int) part {
 		// The first auxiliary must agree with the new subject.
 		auxiliaries := s.words(first, be)
 		if s.says(first, "has have am is are was were") {
-			auxiliaries = append(s.inflected(s.tenseOf(first), first), s.words(first+1, be)...)
+			auxiliaries = append(s.agreeing(s.tenseOf(first), first, doer), s.words(first+1, be)...)
 		}
 		return slices.Concat(auxiliaries, phrase("VP", adverbs, s.inflected(s.leaves[be].Label, participle)))
 	case s.says(be+1, "not n't"):
 		return slices.Concat(s.do(tense), adverbs, phrase("VP", s.inflected("VB", participle)))
 	}
-	return slices.Concat(adverbs, s.inflected(tense, participle))
+	return slices.Concat(adverbs, s.agreeing(tense, participle, doer))
 }
 
 // These take an object, but have no natural passive.
 const stativeVerbs = beForms + " has have had lack lacks lacked cost costs weigh weighs weighed resemble resembles become becomes became " +
-	"mean means meant fit fits suit suits last lasts lasted remain remains remained get gets got want wants wanted like likes liked " +
+	"know knows knew keep keeps mean means meant fit fits suit suits last lasts lasted remain remains remained get gets got want wants wanted like likes liked " +
 	"include includes included contain contains contained involve involves involved exemplifies represents equals comprises concerns"
 
 func (s *sentence) passive() {
 	c, ok := s.main()
-	if !ok || c.subject.len() == 0 || innermost(c.predicate) == nil {
+	if !ok || c.subject.len() == 0 || s.leaves[c.subject.from].Is("IN", "TO") || innermost(c.predicate) == nil {
 		return
 	}
 	inner := innermost(c.predicate)
@@ -173,10 +195,12 @@ func (s *sentence) passive() {
 	if verb > c.verb && s.says(c.verb, "has have") {
 		auxiliaries = append(s.inflected(syntax.Present, c.verb), s.words(c.verb+1, verb)...)
 	}
-	// The passive is worth offering unasked only where it moves a long subject to the end.
+	// The passive is worth offering unasked only where it moves a long or a new subject to the end.
 	label, worth := "Passive voice", onRequest
 	if c.subject.len() >= 4 && c.subject.len() > s.extent[object].len() && s.extent[object].to == s.end && !s.has(s.rest(0), negations) {
 		label, worth = longPartLast+", with a passive", slight
+	} else if s.says(c.subject.from, "a an") && s.says(verb+1, "the") && s.leaves[verb].Is("VBD") && !s.has(s.rest(0), negations+" , and") && s.firstFinite(s.rest(verb+1)) < 0 {
+		label, worth = "Lead with what is known, with a passive", slight
 	}
 	s.offer(label, worth, s.words(0, c.subject.from), s.noun(s.extent[object], true), s.words(c.subject.to, c.verb),
 		phrase("VP", auxiliaries, s.be(s.tenseOf(verb)), phrase("VP", s.inflected("VBN", verb),
