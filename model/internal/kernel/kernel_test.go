@@ -17,10 +17,10 @@ func random(rng *rand.Rand, rows, cols int) Mat {
 }
 
 func eachInstructionSet(t *testing.T, test func(t *testing.T)) {
-	defer func() { active = detect() }()
-	for set := portable; set <= detect(); set++ {
+	defer func(best instructionSet) { active = best }(active)
+	for _, set := range supported() {
 		active = set
-		t.Run([]string{"portable", "avx2", "avx512"}[set], test)
+		t.Run([]string{"portable", "avx2", "avx512", "neon"}[set], test)
 	}
 }
 
@@ -57,6 +57,9 @@ func TestProductsMatchTheNaiveOne(t *testing.T) {
 	eachInstructionSet(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 2))
 		shapes := [][3]int{{1, 1, 1}, {250, 20, 80}, {20, 600, 130}, {4, 1100, 64}}
+		for rows := 1; rows <= tileRows; rows++ { // assembly has a body for each
+			shapes = append(shapes, [3]int{rows, 9, groupCols + panelCols})
+		}
 		for range 40 {
 			shapes = append(shapes, [3]int{1 + rng.IntN(30), 1 + rng.IntN(70), 1 + rng.IntN(150)})
 		}

@@ -1,16 +1,21 @@
-// Package kernel is the model's arithmetic: matrix products and vector loops, in amd64 assembly with a portable twin.
+// Package kernel is the model's arithmetic: matrix products and vector loops, in amd64 and arm64 assembly
+// with a portable twin.
 package kernel
 
+import "slices"
+
+// instructionSet names a family of kernels. Of those that a processor supports, the last is the fastest.
 type instructionSet int
 
 const (
 	portable instructionSet = iota
 	avx2
 	avx512
+	neon
 )
 
 // active is a variable so that tests can run every set that the processor has.
-var active = detect()
+var active = slices.Max(supported())
 
 // Mat is a dense matrix, stored by rows.
 type Mat struct {

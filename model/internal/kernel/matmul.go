@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	panelCols = 16 // one AVX-512 vector, or two of AVX2
+	panelCols = 16 // one AVX-512 vector, two of AVX2 or four of NEON
 	groupCols = 64 // the columns that one task computes
 	tileRows  = 6
 	// A block of A and a group of B stay in the second-level cache together.
@@ -105,9 +105,9 @@ func (t tile) run(cols int) {
 		case active == portable || width < panelCols:
 			tilePortable[float32](&part, width)
 		case t.quantized:
-			tileInt8AVX2(&part)
+			tileInt8SIMD(&part)
 		default:
-			tileFloatAVX2(&part)
+			tileFloatSIMD(&part)
 		}
 	}
 }

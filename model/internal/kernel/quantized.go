@@ -116,7 +116,7 @@ func (q *Quantized) load(t tile, k, col int, inPlace bool, scratch []float32) ti
 
 func widen(dst []float32, stride int, panel []int8) {
 	if active != portable {
-		widenAVX2(&dst[0], stride, &panel[0], len(panel)/panelCols)
+		widenSIMD(&dst[0], stride, &panel[0], len(panel)/panelCols)
 		return
 	}
 	for i, v := range panel {

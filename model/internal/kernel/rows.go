@@ -25,7 +25,7 @@ func (r Rows) vectorized(weights, vector []float32) bool {
 // Dots sets weights[i] to the dot product of vector and row i.
 func (r Rows) Dots(weights, vector []float32) {
 	if r.vectorized(weights, vector) {
-		dotRowsAVX2(&weights[0], &vector[0], r.Width, &r.Of.Data[r.Col], r.Of.Cols, &r.Index[0], len(r.Index))
+		dotRowsSIMD(&weights[0], &vector[0], r.Width, &r.Of.Data[r.Col], r.Of.Cols, &r.Index[0], len(r.Index))
 		return
 	}
 	for i := range r.Index {
@@ -36,7 +36,7 @@ func (r Rows) Dots(weights, vector []float32) {
 // Gather adds weights[i] times row i to vector.
 func (r Rows) Gather(weights, vector []float32) {
 	if r.vectorized(weights, vector) {
-		gatherRowsAVX2(&weights[0], &vector[0], r.Width, &r.Of.Data[r.Col], r.Of.Cols, &r.Index[0], len(r.Index))
+		gatherRowsSIMD(&weights[0], &vector[0], r.Width, &r.Of.Data[r.Col], r.Of.Cols, &r.Index[0], len(r.Index))
 		return
 	}
 	for i := range r.Index {
@@ -47,7 +47,7 @@ func (r Rows) Gather(weights, vector []float32) {
 // Scatter adds weights[i] times vector to row i.
 func (r Rows) Scatter(weights, vector []float32) {
 	if r.vectorized(weights, vector) {
-		scatterRowsAVX2(&weights[0], &vector[0], r.Width, &r.Of.Data[r.Col], r.Of.Cols, &r.Index[0], len(r.Index))
+		scatterRowsSIMD(&weights[0], &vector[0], r.Width, &r.Of.Data[r.Col], r.Of.Cols, &r.Index[0], len(r.Index))
 		return
 	}
 	for i := range r.Index {

@@ -17,7 +17,7 @@ func Dot(x, y []float32) (sum float32) {
 	y = y[:len(x)]
 	n := vectorized(len(x))
 	if n > 0 {
-		sum = dotAVX2(&x[0], &y[0], n)
+		sum = dotSIMD(&x[0], &y[0], n)
 	}
 	for i := n; i < len(x); i++ {
 		sum += x[i] * y[i]
@@ -29,7 +29,7 @@ func Dot(x, y []float32) (sum float32) {
 func Max(x []float32) float32 {
 	largest, n := x[0], vectorized(len(x))
 	if n > 0 {
-		largest = maxAVX2(&x[0], n)
+		largest = maxSIMD(&x[0], n)
 	}
 	for _, v := range x[n:] {
 		largest = max(largest, v)
@@ -42,7 +42,7 @@ func AddScaled(dst, x []float32, scale float32) {
 	x = x[:len(dst)]
 	n := vectorized(len(dst))
 	if n > 0 {
-		addScaledAVX2(&dst[0], &x[0], n, scale)
+		addScaledSIMD(&dst[0], &x[0], n, scale)
 	}
 	for i := n; i < len(dst); i++ {
 		dst[i] += scale * x[i]
@@ -54,7 +54,7 @@ func Product(dst, x, y []float32, scale float32) {
 	x, y = x[:len(dst)], y[:len(dst)]
 	n := vectorized(len(dst))
 	if n > 0 {
-		productAVX2(&dst[0], &x[0], &y[0], n, scale)
+		productSIMD(&dst[0], &x[0], &y[0], n, scale)
 	}
 	for i := n; i < len(dst); i++ {
 		dst[i] = scale * x[i] * y[i]
@@ -79,7 +79,7 @@ func Softmax(dst, logits []float32) (logSum float32) {
 	largest, n := Max(logits), vectorized(len(logits))
 	var sum float32
 	if n > 0 {
-		sum = expAVX2(&dst[0], &logits[0], n, -largest)
+		sum = expSIMD(&dst[0], &logits[0], n, -largest)
 	}
 	for i := n; i < len(logits); i++ {
 		dst[i] = exp(logits[i] - largest)
@@ -98,7 +98,7 @@ func GELU(value, slope, x []float32) {
 	value, slope = value[:len(x)], slope[:len(x)]
 	n := vectorized(len(x))
 	if n > 0 {
-		geluAVX2(&value[0], &slope[0], &x[0], n)
+		geluSIMD(&value[0], &slope[0], &x[0], n)
 	}
 	for i := n; i < len(x); i++ {
 		v := x[i]

@@ -2,27 +2,41 @@ package main
 
 import "fmt"
 
-const tileRows = 6
-
-// instructionSet says how a tile's row maps onto vector registers.
-type instructionSet struct {
+// avxSet says how a tile's row maps onto vector registers.
+type avxSet struct {
 	name, register, zero string
 	vectors, lanes       int
 }
 
 var (
-	avx2   = instructionSet{name: "AVX2", register: "Y", zero: "VPXOR", vectors: 2, lanes: 8}
-	avx512 = instructionSet{name: "AVX512", register: "Z", zero: "VPXORD", vectors: 4, lanes: 16}
+	avx2   = avxSet{name: "SIMD", register: "Y", zero: "VPXOR", vectors: 2, lanes: 8}
+	avx512 = avxSet{name: "AVX512", register: "Z", zero: "VPXORD", vectors: 4, lanes: 16}
 )
 
-func (s instructionSet) reg(n int) string { return fmt.Sprint(s.register, n) }
+func avx() {
+	for _, set := range []avxSet{avx2, avx512} {
+		set.tile("tileFloat", false)
+		set.tile("tileInt8", true)
+	}
+	avxWiden()
+	avxVectorKernels()
+	avxRowKernels()
+	avxExpKernels()
+}
 
-func (s instructionSet) sum(row, vector int) string { return s.reg(row*s.vectors + vector) }
+func avxLeave() {
+	emit("VZEROUPPER")
+	emit("RET")
+}
 
-func (s instructionSet) weight(vector int) string { return s.reg(tileRows*s.vectors + vector) }
+func (s avxSet) reg(n int) string { return fmt.Sprint(s.register, n) }
+
+func (s avxSet) sum(row, vector int) string { return s.reg(row*s.vectors + vector) }
+
+func (s avxSet) weight(vector int) string { return s.reg(tileRows*s.vectors + vector) }
 
 // weightAddress finds a vector of B: AVX2 splits one panel in two, AVX-512 spans four panels.
-func (s instructionSet) weightAddress(vector, elementBytes int) string {
+func (s avxSet) weightAddress(vector, elementBytes int) string {
 	if s.lanes == 8 {
 		return fmt.Sprintf("%d(DX)", vector*s.lanes*elementBytes)
 	}
@@ -30,7 +44,7 @@ func (s instructionSet) weightAddress(vector, elementBytes int) string {
 }
 
 // tile emits one function with an unrolled body for each count of rows.
-func (s instructionSet) tile(name string, quantized bool) {
+func (s avxSet) tile(name string, quantized bool) {
 	function(name+s.name, 8)
 	emit("MOVQ t+0(FP), DI")
 	emit("MOVQ tile_depth(DI), CX")
@@ -54,7 +68,7 @@ func (s instructionSet) tile(name string, quantized bool) {
 	}
 }
 
-func (s instructionSet) accumulate(rows int, quantized bool) {
+func (s avxSet) accumulate(rows int, quantized bool) {
 	for r := range rows {
 		for v := range s.vectors {
 			emit("%[1]s %[2]s, %[2]s, %[2]s", s.zero, s.sum(r, v))
@@ -90,7 +104,7 @@ func (s instructionSet) accumulate(rows int, quantized bool) {
 	emit("JNE step%d", rows)
 }
 
-func (s instructionSet) store(rows int) {
+func (s avxSet) store(rows int) {
 	emit("MOVQ tile_scale(DI), AX")
 	for v := range s.vectors {
 		emit("VMOVUPS %d(AX), %s", v*s.lanes*4, s.weight(v))
@@ -114,13 +128,13 @@ func (s instructionSet) store(rows int) {
 			}
 			emit("ADDQ R8, AX")
 		}
-		leave()
+		avxLeave()
 	}
 }
 
-// widen converts one int8 panel to floats.
-func widen() {
-	function("widenAVX2", 32)
+// avxWiden converts one int8 panel to floats.
+func avxWiden() {
+	function("widenSIMD", 32)
 	emit("MOVQ dst+0(FP), DI")
 	emit("MOVQ stride+8(FP), R8")
 	emit("MOVQ src+16(FP), SI")
@@ -136,5 +150,5 @@ func widen() {
 	emit("LEAQ (DI)(R8*4), DI")
 	emit("DECQ CX")
 	emit("JNE step")
-	leave()
+	avxLeave()
 }

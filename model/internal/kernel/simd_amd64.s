@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-TEXT ·tileFloatAVX2(SB), NOSPLIT, $0-8
+TEXT ·tileFloatSIMD(SB), NOSPLIT, $0-8
 	MOVQ t+0(FP), DI
 	MOVQ tile_depth(DI), CX
 	MOVQ tile_a(DI), AX
@@ -473,7 +473,7 @@ add6:
 	VZEROUPPER
 	RET
 
-TEXT ·tileInt8AVX2(SB), NOSPLIT, $0-8
+TEXT ·tileInt8SIMD(SB), NOSPLIT, $0-8
 	MOVQ t+0(FP), DI
 	MOVQ tile_depth(DI), CX
 	MOVQ tile_a(DI), AX
@@ -2501,7 +2501,7 @@ add6:
 	VZEROUPPER
 	RET
 
-TEXT ·widenAVX2(SB), NOSPLIT, $0-32
+TEXT ·widenSIMD(SB), NOSPLIT, $0-32
 	MOVQ dst+0(FP), DI
 	MOVQ stride+8(FP), R8
 	MOVQ src+16(FP), SI
@@ -2521,7 +2521,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·dotAVX2(SB), NOSPLIT, $0-28
+TEXT ·dotSIMD(SB), NOSPLIT, $0-28
 	MOVQ x+0(FP), DI
 	MOVQ y+8(FP), SI
 	MOVQ n+16(FP), CX
@@ -2543,7 +2543,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·maxAVX2(SB), NOSPLIT, $0-20
+TEXT ·maxSIMD(SB), NOSPLIT, $0-20
 	MOVQ x+0(FP), DI
 	MOVQ n+8(FP), CX
 	VMOVUPS (DI), Y0
@@ -2563,7 +2563,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·addScaledAVX2(SB), NOSPLIT, $0-28
+TEXT ·addScaledSIMD(SB), NOSPLIT, $0-28
 	MOVQ dst+0(FP), DI
 	MOVQ x+8(FP), SI
 	MOVQ n+16(FP), CX
@@ -2579,7 +2579,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·productAVX2(SB), NOSPLIT, $0-36
+TEXT ·productSIMD(SB), NOSPLIT, $0-36
 	MOVQ dst+0(FP), DI
 	MOVQ x+8(FP), SI
 	MOVQ y+16(FP), DX
@@ -2596,7 +2596,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·dotRowsAVX2(SB), NOSPLIT, $0-56
+TEXT ·dotRowsSIMD(SB), NOSPLIT, $0-56
 	MOVQ weights+0(FP), DI
 	MOVQ vector+8(FP), SI
 	MOVQ n+16(FP), CX
@@ -2630,7 +2630,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·gatherRowsAVX2(SB), NOSPLIT, $0-56
+TEXT ·gatherRowsSIMD(SB), NOSPLIT, $0-56
 	MOVQ weights+0(FP), DI
 	MOVQ vector+8(FP), SI
 	MOVQ n+16(FP), CX
@@ -2658,7 +2658,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·scatterRowsAVX2(SB), NOSPLIT, $0-56
+TEXT ·scatterRowsSIMD(SB), NOSPLIT, $0-56
 	MOVQ weights+0(FP), DI
 	MOVQ vector+8(FP), SI
 	MOVQ n+16(FP), CX
@@ -2686,7 +2686,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·expAVX2(SB), NOSPLIT, $0-36
+TEXT ·expSIMD(SB), NOSPLIT, $0-36
 	MOVQ dst+0(FP), DI
 	MOVQ x+8(FP), SI
 	MOVQ n+16(FP), CX
@@ -2736,7 +2736,7 @@ step:
 	VZEROUPPER
 	RET
 
-TEXT ·geluAVX2(SB), NOSPLIT, $0-32
+TEXT ·geluSIMD(SB), NOSPLIT, $0-32
 	MOVQ value+0(FP), DI
 	MOVQ slope+8(FP), DX
 	MOVQ x+16(FP), SI

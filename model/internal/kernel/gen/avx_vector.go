@@ -5,8 +5,8 @@ import (
 	"math"
 )
 
-// eachVector loops over CX floats, eight at a time, with the index in AX.
-func eachVector(name string, body func()) {
+// avxEachVector loops over CX floats, eight at a time, with the index in AX.
+func avxEachVector(name string, body func()) {
 	emit("XORQ AX, AX")
 	label("%s", name)
 	body()
@@ -15,8 +15,8 @@ func eachVector(name string, body func()) {
 	emit("JLT %s", name)
 }
 
-// reduce folds the eight lanes of Y0 into its first.
-func reduce(instruction string) {
+// avxReduce folds the eight lanes of Y0 into its first.
+func avxReduce(instruction string) {
 	emit("VEXTRACTF128 $1, Y0, X1")
 	emit("%s X1, X0, X0", instruction)
 	emit("VMOVHLPS X0, X0, X1")
@@ -25,66 +25,66 @@ func reduce(instruction string) {
 	emit("%s X1, X0, X0", instruction)
 }
 
-func dotLoop(name, x, y string) {
+func avxDotLoop(name, x, y string) {
 	emit("VXORPS Y0, Y0, Y0")
-	eachVector(name, func() {
+	avxEachVector(name, func() {
 		emit("VMOVUPS (%s)(AX*4), Y1", x)
 		emit("VFMADD231PS (%s)(AX*4), Y1, Y0", y)
 	})
-	reduce("VADDPS")
+	avxReduce("VADDPS")
 }
 
-// addScaledLoop adds Y2 times src to dst.
-func addScaledLoop(name, dst, src string) {
-	eachVector(name, func() {
+// avxAddScaledLoop adds Y2 times src to dst.
+func avxAddScaledLoop(name, dst, src string) {
+	avxEachVector(name, func() {
 		emit("VMOVUPS (%s)(AX*4), Y0", dst)
 		emit("VFMADD231PS (%s)(AX*4), Y2, Y0", src)
 		emit("VMOVUPS Y0, (%s)(AX*4)", dst)
 	})
 }
 
-func vectorKernels() {
-	function("dotAVX2", 28)
+func avxVectorKernels() {
+	function("dotSIMD", 28)
 	emit("MOVQ x+0(FP), DI")
 	emit("MOVQ y+8(FP), SI")
 	emit("MOVQ n+16(FP), CX")
-	dotLoop("step", "DI", "SI")
+	avxDotLoop("step", "DI", "SI")
 	emit("VMOVSS X0, ret+24(FP)")
-	leave()
+	avxLeave()
 
-	function("maxAVX2", 20)
+	function("maxSIMD", 20)
 	emit("MOVQ x+0(FP), DI")
 	emit("MOVQ n+8(FP), CX")
 	emit("VMOVUPS (DI), Y0")
-	eachVector("step", func() { emit("VMAXPS (DI)(AX*4), Y0, Y0") })
-	reduce("VMAXPS")
+	avxEachVector("step", func() { emit("VMAXPS (DI)(AX*4), Y0, Y0") })
+	avxReduce("VMAXPS")
 	emit("VMOVSS X0, ret+16(FP)")
-	leave()
+	avxLeave()
 
-	function("addScaledAVX2", 28)
+	function("addScaledSIMD", 28)
 	emit("MOVQ dst+0(FP), DI")
 	emit("MOVQ x+8(FP), SI")
 	emit("MOVQ n+16(FP), CX")
 	emit("VBROADCASTSS scale+24(FP), Y2")
-	addScaledLoop("step", "DI", "SI")
-	leave()
+	avxAddScaledLoop("step", "DI", "SI")
+	avxLeave()
 
-	function("productAVX2", 36)
+	function("productSIMD", 36)
 	emit("MOVQ dst+0(FP), DI")
 	emit("MOVQ x+8(FP), SI")
 	emit("MOVQ y+16(FP), DX")
 	emit("MOVQ n+24(FP), CX")
 	emit("VBROADCASTSS scale+32(FP), Y2")
-	eachVector("step", func() {
+	avxEachVector("step", func() {
 		emit("VMULPS (SI)(AX*4), Y2, Y0")
 		emit("VMULPS (DX)(AX*4), Y0, Y0")
 		emit("VMOVUPS Y0, (DI)(AX*4)")
 	})
-	leave()
+	avxLeave()
 }
 
-// rowKernels emits the loops of attention: one vector (SI) against listed rows (DX) of a matrix, a weight (DI) for each.
-func rowKernels() {
+// avxRowKernels emits the loops of attention: one vector (SI) against listed rows (DX) of a matrix, a weight (DI) for each.
+func avxRowKernels() {
 	eachRow := func(name string, body func()) {
 		function(name, 56)
 		for i, arg := range []struct{ name, register string }{
@@ -101,45 +101,44 @@ func rowKernels() {
 		emit("ADDQ $4, R10")
 		emit("DECQ R11")
 		emit("JNE row")
-		leave()
+		avxLeave()
 	}
-	eachRow("dotRowsAVX2", func() {
-		dotLoop("step", "SI", "DX")
+	eachRow("dotRowsSIMD", func() {
+		avxDotLoop("step", "SI", "DX")
 		emit("VMOVSS X0, (DI)")
 	})
-	eachRow("gatherRowsAVX2", func() {
+	eachRow("gatherRowsSIMD", func() {
 		emit("VBROADCASTSS (DI), Y2")
-		addScaledLoop("step", "SI", "DX")
+		avxAddScaledLoop("step", "SI", "DX")
 	})
-	eachRow("scatterRowsAVX2", func() {
+	eachRow("scatterRowsSIMD", func() {
 		emit("VBROADCASTSS (DI), Y2")
-		addScaledLoop("step", "DX", "SI")
+		avxAddScaledLoop("step", "DX", "SI")
 	})
 }
 
 var constants []float64
 
-// constant loads eight copies of a number into a register.
-func constant(value float64, register string) {
+// avxConstant loads eight copies of a number into a register.
+func avxConstant(value float64, register string) {
 	emit("VBROADCASTSS constants<>+%d(SB), %s", len(constants)*4, register)
 	constants = append(constants, value)
 }
 
-// exp replaces Y0 by its exponential, as 2^n times a Taylor series of the remainder. It overwrites Y1 to Y3.
-// The clamp keeps results, and products of them, clear of slow denormal numbers.
-func exp() {
-	constant(-40, "Y1")
+// avxExp replaces Y0 by its exponential. It overwrites Y1 to Y3.
+func avxExp() {
+	avxConstant(-expLimit, "Y1")
 	emit("VMAXPS Y0, Y1, Y0")
-	constant(40, "Y1")
+	avxConstant(expLimit, "Y1")
 	emit("VMINPS Y0, Y1, Y0")
-	constant(math.Log2E, "Y1")
+	avxConstant(math.Log2E, "Y1")
 	emit("VMULPS Y0, Y1, Y1")
 	emit("VROUNDPS $0, Y1, Y1")
-	constant(math.Ln2, "Y2")
+	avxConstant(math.Ln2, "Y2")
 	emit("VFNMADD231PS Y1, Y2, Y0")
-	constant(1.0/720, "Y2")
-	for _, coefficient := range []float64{1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1, 1} {
-		constant(coefficient, "Y3")
+	avxConstant(expSeries[0], "Y2")
+	for _, coefficient := range expSeries[1:] {
+		avxConstant(coefficient, "Y3")
 		emit("VFMADD213PS Y3, Y0, Y2")
 	}
 	emit("VCVTPS2DQ Y1, Y1")
@@ -147,43 +146,40 @@ func exp() {
 	emit("VPADDD Y1, Y2, Y0")
 }
 
-func expKernels() {
-	function("expAVX2", 36)
+func avxExpKernels() {
+	function("expSIMD", 36)
 	emit("MOVQ dst+0(FP), DI")
 	emit("MOVQ x+8(FP), SI")
 	emit("MOVQ n+16(FP), CX")
 	emit("VBROADCASTSS shift+24(FP), Y4")
 	emit("VXORPS Y5, Y5, Y5")
-	eachVector("step", func() {
+	avxEachVector("step", func() {
 		emit("VADDPS (SI)(AX*4), Y4, Y0")
-		exp()
+		avxExp()
 		emit("VMOVUPS Y0, (DI)(AX*4)")
 		emit("VADDPS Y0, Y5, Y5")
 	})
 	emit("VMOVAPS Y5, Y0")
-	reduce("VADDPS")
+	avxReduce("VADDPS")
 	emit("VMOVSS X0, ret+32(FP)")
-	leave()
+	avxLeave()
 
-	// GELU(x) = x s with s = sigmoid(linear x + cubic x³); its slope is s + x s (1 - s)(linear + 3 cubic x²).
-	linear := 2 * math.Sqrt(2/math.Pi)
-	cubic := linear * 0.044715
-	function("geluAVX2", 32)
+	function("geluSIMD", 32)
 	emit("MOVQ value+0(FP), DI")
 	emit("MOVQ slope+8(FP), DX")
 	emit("MOVQ x+16(FP), SI")
 	emit("MOVQ n+24(FP), CX")
-	constant(1, "Y8")
-	constant(linear, "Y9")
-	constant(-cubic, "Y10")
-	constant(3*cubic, "Y11")
-	eachVector("step", func() {
+	avxConstant(1, "Y8")
+	avxConstant(geluLinear, "Y9")
+	avxConstant(-geluCubic, "Y10")
+	avxConstant(3*geluCubic, "Y11")
+	avxEachVector("step", func() {
 		emit("VMOVUPS (SI)(AX*4), Y4")
 		emit("VMULPS Y4, Y4, Y5")
 		emit("VMOVAPS Y5, Y0")
 		emit("VFMSUB213PS Y9, Y10, Y0")
 		emit("VMULPS Y4, Y0, Y0")
-		exp()
+		avxExp()
 		emit("VADDPS Y8, Y0, Y0")
 		emit("VDIVPS Y0, Y8, Y0")
 		emit("VMULPS Y0, Y4, Y4")
@@ -194,7 +190,7 @@ func expKernels() {
 		emit("VFMADD231PS Y4, Y5, Y0")
 		emit("VMOVUPS Y0, (DX)(AX*4)")
 	})
-	leave()
+	avxLeave()
 
 	out.WriteString("\n")
 	for i, value := range constants {
