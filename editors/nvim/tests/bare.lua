@@ -1,12 +1,7 @@
 -- A writer's session with no plugin.
 local w = require('writer')
 
-vim.fn.writefile({
-  '# Notes 👩‍💻',
-  '',
-  '- We **utilize** the [tool](https://example.com/a_b) to run',
-  '  `make all` at night.',
-  '',
+w.write_notes('a.md', {
   'Café 👩‍💻 staff will commence work soon.',
   '',
   'They must ascertain the cause.',
@@ -14,7 +9,7 @@ vim.fn.writefile({
   'It is gonna rain.',
   '',
   'The report was written by the new intern.',
-}, 'a.md')
+})
 vim.fn.writefile({ '# Our own words.' }, '.reword.toml')
 
 vim.lsp.config('reword', { cmd = { 'reword', 'lsp' }, filetypes = { 'markdown' } })
@@ -28,7 +23,7 @@ w.code_action('utilize', 'refactor.rewrite.simplify')
 w.choose('^Simplify: ', function() w.press('ggODraft.<CR><Esc>') end)
 w.await_underlined({ 'commence', 'ascertain', 'gonna' })
 assert(vim.startswith(w.text(), 'Draft.\n\n# Notes 👩‍💻\n\n- '), w.text())
-assert(w.paragraph('make all'):find('%*%*%a[%a ]*%*%*.* %[.*%]%(https://example.com/a_b%).* `make all`'), w.text())
+w.assert_markup_kept()
 
 local want = w.text():gsub('commence', 'start')
 w.code_action('commence', 'quickfix')

@@ -2,18 +2,13 @@
 local w = require('writer')
 
 vim.fn.mkdir('one/.git', 'p')
-vim.fn.writefile({
-  '# Notes 👩‍💻',
-  '',
-  '- We **utilize** the [tool](https://example.com/a_b) to run',
-  '  `make all` at night.',
-  '',
+w.write_notes('one/a.md', {
   'Please ascertain the cause before you commence the repair.',
   '',
   'We are gonna close the café early. Guests are gonna need a key.',
   '',
   'The report was written by the new intern.',
-}, 'one/a.md')
+})
 vim.cmd.edit('one/a.md')
 local original = w.text()
 local all = { 'utilize', 'ascertain', 'commence', 'gonna', 'gonna' }
@@ -61,7 +56,7 @@ end)
 w.await_underlined({ 'ascertain', 'commence', 'gonna', 'gonna' })
 assert(not w.float(), 'the preview stayed open')
 assert(vim.startswith(w.text(), 'Draft 👩‍💻 one.\n\n# Notes 👩‍💻\n\n- '), w.text())
-assert(w.paragraph('make all'):find('%*%*%a[%a ]*%*%*.* %[.*%]%(https://example.com/a_b%).* `make all`'), w.text())
+w.assert_markup_kept()
 w.press('u')
 undo()
 

@@ -23,6 +23,22 @@ function M.paragraph(part)
   return (assert(found, 'no ' .. part .. ' in ' .. M.text()):gsub('\n%s*', ' '))
 end
 
+--- Writes a file that opens with a wrapped, marked-up sentence, and goes on with some lines.
+function M.write_notes(path, lines)
+  vim.fn.writefile(vim.list_extend({
+    '# Notes 👩‍💻',
+    '',
+    '- We **utilize** the [tool](https://example.com/a_b) to run',
+    '  `make all` at night.',
+    '',
+  }, lines), path)
+end
+
+--- Checks that a rewrite of the notes' first sentence kept its emphasis, link and code.
+function M.assert_markup_kept()
+  assert(M.paragraph('make all'):find('%*%*%a[%a ]*%*%*.* %[.*%]%(https://example.com/a_b%).* `make all`'), M.text())
+end
+
 function M.await(what, condition, timeout_ms)
   if not vim.wait(timeout_ms or PATIENCE_MS, condition, 50) then
     error(('never saw %s in %q, after the messages %s'):format(what, M.text(), vim.inspect(M.messages)), 2)
