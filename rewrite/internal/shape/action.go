@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -151,7 +152,7 @@ func (s *sentence) event(a action, tense string) part {
 	var auxiliary part
 	switch tense {
 	case "has":
-		auxiliary, tense = s.fresh(syntax.Present, "has have"), "VBN"
+		auxiliary, tense = s.agreeWith(cmp.Or(a.doer, a.receiver), s.fresh(syntax.Present, "has have")), "VBN"
 	case "had":
 		auxiliary, tense = s.fresh("VBD", "had"), "VBN"
 	case "will":
@@ -165,8 +166,9 @@ func (s *sentence) event(a action, tense string) part {
 
 // undergoing is the predicate of an action's receiver.
 func (s *sentence) undergoing(a action, tense string) part {
+	be := s.agreeWith(a.receiver, s.be(tense))
 	if s.says(a.noun-1, "late early further") {
-		return slices.Concat(s.be(tense), phrase("VP", s.inflected("VBN", a.noun), a.adverb, s.take(a.details)))
+		return slices.Concat(be, phrase("VP", s.inflected("VBN", a.noun), a.adverb, s.take(a.details)))
 	}
-	return slices.Concat(s.be(tense), a.adverb, phrase("VP", s.inflected("VBN", a.noun), s.take(a.details)))
+	return slices.Concat(be, a.adverb, phrase("VP", s.inflected("VBN", a.noun), s.take(a.details)))
 }

@@ -35,12 +35,17 @@ func (s *sentence) inflected(tag string, i int) part {
 	return part{slot}
 }
 
-// agreeing is inflected for a verb with a new subject. It rules out the other number, where the subject's is plain.
+// agreeing is inflected for a verb with a new subject.
 func (s *sentence) agreeing(tag string, i int, subject stretch) part {
-	slot, head := s.inflected(tag, i), s.head(subject)
+	return s.agreeWith(subject, s.inflected(tag, i))
+}
+
+// agreeWith rules out a verb of the other number, where the subject's is plain.
+func (s *sentence) agreeWith(subject stretch, slot part) part {
+	head := s.head(subject)
 	unclear := s.has(subject, "and or majority number half lot couple percent rest staff police people data") || s.leaf(head).Is("PRP", "NNPS") ||
 		s.hasTag(stretch{subject.from, head}, "IN", "VBG") || head < 0
-	if tag == syntax.Present && !unclear && !s.says(i, beForms) {
+	if len(slot) == 1 && !unclear && (slot[0].Is(syntax.Present) || slices.Contains(s.choices[slot[0]], "were")) {
 		s.agree(slot, s.leaves[head].Is("NNS"))
 	}
 	return slot

@@ -44,6 +44,10 @@ func fitsTag(form, tag string) bool {
 		return false
 	case tag == "VB":
 		return !past
+	case !past && form != "got" && slices.ContainsFunc(family, isStrongParticiple):
+		if (tag == "VBN") != isStrongParticiple(form) {
+			return false
+		}
 	}
 	// Only a few verbs, such as "put" and "come", have a past that is spelled as their base.
 	base := slices.ContainsFunc(family, func(other string) bool {
@@ -54,5 +58,15 @@ func fitsTag(form, tag string) bool {
 }
 
 func isThirdSingular(form string) bool {
-	return strings.HasSuffix(form, "s") && !strings.HasSuffix(form, "ss") && !strings.HasSuffix(form, "us") && form != "was"
+	return strings.HasSuffix(form, "s") && !strings.HasSuffix(form, "ss") && !strings.HasSuffix(form, "us")
+}
+
+// isStrongParticiple reports whether a form is a participle and never a past tense: "drawn", "done", "sung".
+func isStrongParticiple(form string) bool {
+	family := kin.Forms(form)
+	if slices.Contains(family, form+"ing") {
+		return false // "open" and "own" are bases
+	}
+	ending := slices.ContainsFunc(strings.Fields("en wn orn orne done gone"), func(ending string) bool { return strings.HasSuffix(form, ending) })
+	return ending || strings.Contains(form, "u") && slices.Contains(family, strings.Replace(form, "u", "a", 1))
 }

@@ -105,6 +105,12 @@ func TestAnyTreeIsSafe(t *testing.T) {
 func TestASlotTakesOnlyFormsThatFit(t *testing.T) {
 	for _, c := range []struct{ tag, leaf, takes, refuses string }{
 		{"VBD", "(VBN seen)", "saw", "sees seeing heard"},
+		{"VBD", "(VBN drawn)", "drew", "drawn draw"},
+		{"VBD", "(VBN sung)", "sang", "sung"},
+		{"VBD", "(VBN opened)", "opened", "open"},
+		{"VBD", "(VBN written)", "wrote", "written"},
+		{"VBN", "(VBD took)", "taken", "took"},
+		{"VBN", "(VBD made)", "made", "make"},
 		{"VBD", "(VBN put)", "put", "puts"},
 		{"VBD", "(NN examination)", "examined", "examine examination"},
 		{"VBN", "(NN theft)", "stolen", "steal"},

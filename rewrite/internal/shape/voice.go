@@ -175,7 +175,7 @@ func (s *sentence) activeVerbs(first, participle int, doer stretch) part {
 
 // These take an object, but have no natural passive.
 const stativeVerbs = beForms + " has have had lack lacks lacked cost costs weigh weighs weighed resemble resembles become becomes became " +
-	"know knows knew keep keeps mean means meant fit fits suit suits last lasts lasted remain remains remained get gets got want wants wanted like likes liked " +
+	"require requires required know knows knew keep keeps mean means meant fit fits suit suits last lasts lasted remain remains remained get gets got want wants wanted like likes liked " +
 	"include includes included contain contains contained involve involves involved exemplifies represents equals comprises concerns"
 
 func (s *sentence) passive() {
@@ -203,6 +203,6 @@ func (s *sentence) passive() {
 		label, worth = "Lead with what is known, with a passive", slight
 	}
 	s.offer(label, worth, s.words(0, c.subject.from), s.noun(s.extent[object], true), s.words(c.subject.to, c.verb),
-		phrase("VP", auxiliaries, s.be(s.tenseOf(verb)), phrase("VP", s.inflected("VBN", verb),
+		phrase("VP", auxiliaries, s.agreeWith(s.extent[object], s.be(s.tenseOf(verb))), phrase("VP", s.inflected("VBN", verb),
 			phrase("PP", s.fresh("IN", "by"), s.noun(c.subject, false)), s.words(s.extent[object].to, s.end))))
 }
