@@ -89,6 +89,7 @@ func (gen *Generator) run(ctx context.Context, prefixes []*prefix, exact bool) e
 		var before []int32
 		if p.parent != nil {
 			before = gen.draft.standIn(p.parent).path
+			before = before[max(len(before)+1-MaxTokens, 0):] // a borrowed path may be longer than its prefix
 		}
 		p.path, p.exact = append(slices.Clip(before), gen.newRow()), p.parent == nil || p.parent.exact
 		if gen.draft.tokens != nil && gen.draft.standIns[p.place] == nil {

@@ -110,7 +110,7 @@ func byScore(a, b candidate) int {
 // best rechecks the scored texts from the top down, and stops once it has enough, since that is slow.
 // While it has none, a text with an unsound edit comes back without that edit.
 func (j *judge) best(ctx context.Context, d decoder) (best []candidate, _ error) {
-	const mostSalvaged = 3
+	const mostSalvaged, mostSearches = 3, 2
 	floor, salvaged := math.Inf(-1), 0
 	if j.banned.Allows(j.source) {
 		floor = j.candidate(j.source).score - j.allowance
@@ -129,7 +129,7 @@ func (j *judge) best(ctx context.Context, d decoder) (best []candidate, _ error)
 		switch sound := j.sound(c.text); {
 		case err != nil:
 		case sound == c.text && !confirmed[c.text]:
-			err, confirmed[c.text] = j.confirm(ctx, d, c.text, len(best) == 0), true
+			err, confirmed[c.text] = j.confirm(ctx, d, c.text, len(best) == 0 && len(confirmed) < mostSearches), true
 		case sound == c.text:
 			best, floor, done[c.text] = append(best, c), max(floor, c.score-alternativeMargin), true
 		case len(best) == 0 && salvaged < mostSalvaged && j.scores[sound] == nil && j.allows(sound):
@@ -141,6 +141,7 @@ func (j *judge) best(ctx context.Context, d decoder) (best []candidate, _ error)
 			return nil, err
 		}
 	}
+	slices.SortFunc(best, byScore)
 	return best, nil
 }
 

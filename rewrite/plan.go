@@ -77,6 +77,7 @@ func newPlan(source string, request Request, table *analysis.Table, threshold fl
 		Cuts:    p.cuts,
 		Flagged: slices.Concat(request.Avoid, request.Flagged),
 		Typical: typical,
+		Wordy:   p.hints.Shrinking(),
 		Casual:  request.Task == Formalize,
 		Taught:  func(word string) bool { return table.PMI(word) < 0 },
 	}

@@ -152,6 +152,9 @@ func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.
 	if err != nil {
 		return nil, nil, err
 	}
+	if request.Strength == analysis.StrengthBold && adapter.Info.BoldPrompt == "" {
+		request.Strength = analysis.StrengthBalanced // it has not learned what may be cut
+	}
 	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold, known)
 	var verify verifier
 	if plan.cuts {

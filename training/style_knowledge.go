@@ -2,8 +2,8 @@ package training
 
 import (
 	"maps"
-	"slices"
 
+	"reword/analysis"
 	"reword/rewrite/trust"
 	"reword/training/internal/corpus"
 )
@@ -25,14 +25,20 @@ func (l *styleLesson) glossary(r *run) trust.Glossary {
 		glossary = trust.ReadGlossary(r.start.Info.Glossary)
 		glossary.Correct(countSwaps(l.pairs))
 	}
-	maps.Copy(glossary, trust.ReadGlossary(l.ownGlossary))
+	own := trust.ReadGlossary(l.ownGlossary)
+	for entry := range own {
+		for _, form := range analysis.Family(entry) {
+			delete(glossary, form)
+		}
+	}
+	maps.Copy(glossary, own)
 	return glossary
 }
 
 // swaps lets a small corpus of one's own overrule what the starting adapter knew of a word.
 func (l *styleLesson) swaps(r *run) trust.Swaps {
-	if r.start == nil || len(r.Review) > 0 && len(l.known) > 0 {
-		return countSwaps(slices.Concat(l.pairs, l.known))
+	if r.start == nil {
+		return countSwaps(l.pairs)
 	}
 	return countSwaps(l.pairs).Over(trust.ReadSwaps(r.start.Info.Swaps))
 }

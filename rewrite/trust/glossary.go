@@ -117,6 +117,16 @@ func (h Hints) Input() string {
 	return input
 }
 
+// Shrinking returns the entries whose words a hint may drop: phrases, and fillers.
+func (h Hints) Shrinking() (entries []string) {
+	for _, one := range h.hints {
+		if entry := one.Of(h.source); strings.Contains(entry, " ") || slices.Contains(one.replacements, nothing) {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
 // Unexplained counts the words and marks that a change drops or adds, other than by taking hints. took says whether it takes any.
 func (h Hints) Unexplained(change diff.Change, rewrite string) (count int, took bool) {
 	dropped, added := stems(change.Old.Of(h.source)), stems(change.New.Of(rewrite))

@@ -96,14 +96,13 @@ func (s Swaps) Of(old, changed string) Support {
 	return slices.MaxFunc([]Support{whole, slices.MinFunc([]Support{of(before[:1], after[:1]), of(before[1:], after[1:])}, byMade)}, byMade)
 }
 
-// Over returns s, with the swaps of an older corpus added. Where both change a text, s says how often it was seen.
+// Over returns s, with an older corpus's swaps for the texts that s leaves alone.
 func (s Swaps) Over(older Swaps) Swaps {
 	merged := Swaps{maps.Clone(s.made), maps.Clone(s.seen)}
 	for swap, made := range older.made {
 		before, _, _ := strings.Cut(swap, "\t")
-		merged.made[swap] = max(merged.made[swap], made)
-		if _, changed := s.seen[before]; !changed && before != "" {
-			merged.seen[before] = older.seen[before]
+		if _, changed := s.seen[before]; !changed {
+			merged.made[swap], merged.seen[before] = max(merged.made[swap], made), older.seen[before]
 		}
 	}
 	return merged

@@ -66,3 +66,10 @@ func TestACorpusCorrectsAGlossary(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestASmallCorpusDoesNotTurnARareOldSwapIntoATaughtOne(t *testing.T) {
+	merged := CountSwaps(maps.All(map[string]string{"Go if so": "Go when so"})).Over(ReadSwaps("if\t\t3\t900\n"))
+	if got := merged.Of("if", ""); got.Taught() {
+		t.Errorf("got %+v", got)
+	}
+}

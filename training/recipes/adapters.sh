@@ -5,7 +5,7 @@
 #
 # DATA holds simplify/edited-real.tsv.gz and formalize/edited-real.tsv.gz: sentences from the open collections
 # credited in docs/model.md, each with a model-written rewrite. It also holds treebank/masc.train.ptb.gz and
-# treebank/gum.train.ptb.gz, described in docs/parser.md, and the text/ collections of docs/scores.md.
+# treebank/gum.train.ptb.gz, described in docs/parser.md, and the text/ collections and eval/pavlick.train.tsv.gz of docs/scores.md.
 # WORK takes the checkpoints and the results. Each stage builds on the adapters before it.
 set -euo pipefail
 data=${1:?give the data folder} work=${2:?give a folder to work in}
@@ -22,21 +22,28 @@ train() {
 }
 
 mkdir -p "$work"
-for style in simplify:6354 formalize:4993; do
-	task=${style%:*} learned=${style#*:}
+python3 "$recipes/rewrites.py" "$data" bold >"$work/bold-real.tsv"
+for recipe in simplify:6354:0.0007 formalize:4993:0.0006; do
+	IFS=: read -r task learned rate <<<"$recipe"
 	head -n "$learned" "$bundled/$task.tsv" >"$work/$task-first.tsv"
 	tail -n "+$((learned + 1))" "$bundled/$task.tsv" >"$work/$task-later.tsv"
-	corpora=(--corpus "$work/$task-first.tsv" --corpus "$data/$task/edited-real.tsv.gz" --threshold 0.4)
-	train "$task" styles --from base "${corpora[@]}" --batch 12 --rate 0.001 --seed 1
-	# Learning the later pairs raised the held-out loss, so this stage only counts their swaps.
-	train "$task" swaps --from "$work/styles" "${corpora[@]}" --corpus "$work/$task-later.tsv" --review none --steps 1 --batch 8 --rate 1e-9
+	python3 "$recipes/rewrites.py" "$data" "$task" >"$work/$task-real.tsv"
+	first=(--corpus "$work/$task-first.tsv" --corpus "$data/$task/edited-real.tsv.gz")
+	second=(--corpus "$work/$task-real.tsv")
+	[[ $task == formalize ]] || second+=(--corpus "$work/bold-real.tsv" --corpus "$bundled/bold.tsv")
+	second+=(--corpus "$work/$task-later.tsv")
+	style=(--review none --threshold 0.4)
+	train "$task" styles --from base "${first[@]}" "${style[@]}" --batch 12 --rate 0.001 --seed 1
+	train "$task" hints --from "$work/styles" "${second[@]}" "${style[@]}" --glossary bundled --batch 16 --rate "$rate" --seed 2
+	# This stage learns nothing. It counts the swaps of both rounds together.
+	train "$task" swaps --from "$work/hints" "${first[@]}" "${second[@]}" "${style[@]}" --glossary bundled --steps 1 --batch 8 --rate 1e-9
 done
 
 python3 "$recipes/verdicts.py" "$data" train >"$work/verdicts.tsv"
 train verify verifier --from base --corpus bundled --corpus "$work/verdicts.tsv" --batch 16 --rate 0.0007 --seed 1
 
 train parse parser --from base "${treebanks[@]}" --steps 1200 --batch 16 --rate 0.001 --seed 1
-python3 "$recipes/sentences.py" "$data" | "$work/reword" parse --lines --model "$work/parser" | cut -f2 >"$work/text.ptb"
+python3 "$recipes/sentences.py" "$data" mixed | "$work/reword" parse --lines --model "$work/parser" | cut -f2 >"$work/text.ptb"
 tail -n 700 "$work/text.ptb" >"$work/text700.ptb"
 train expand shapes --from base --corpus "$work/text.ptb" "${treebanks[@]}" --steps 500 --batch 16 --rate 0.002 --seed 1
 train restructure shapes --from base --corpus "$work/text.ptb" "${treebanks[@]}" --steps 900 --batch 12 --rate 0.001 --seed 1

@@ -62,14 +62,6 @@ func (k Kind) IsMarker() bool { return k >= Open }
 // Span returns the source bytes that the block covers.
 func (b *Block) Span() Span { return Span{b.Pieces[0].Start, b.Pieces[len(b.Pieces)-1].End} }
 
-// TextEnd returns where piece i ends in Text.
-func (b *Block) TextEnd(i int) int {
-	if i+1 < len(b.Pieces) {
-		return b.Pieces[i+1].At
-	}
-	return len(b.Text)
-}
-
 // FirstPiece returns the index of the first piece at or after an offset in Text.
 func (b *Block) FirstPiece(at int) int {
 	return sort.Search(len(b.Pieces), func(i int) bool { return b.Pieces[i].At >= at })

@@ -69,9 +69,9 @@ func (s *Source) deepCut(out text) error {
 	return nil
 }
 
-// droppable reports whether a word may go with nothing in its place: an underlined one, or a casual filler.
+// droppable reports whether a word may go with nothing in its place: an underlined or wordy one, or a casual filler.
 func (s *Source) droppable(word string) bool {
-	return mentioned(s.options.Flagged, word) || s.options.Casual && (fillers[word] || s.targeted(word))
+	return mentioned(s.options.Flagged, word) || mentioned(s.options.Wordy, word) || s.options.Casual && (fillers[word] || s.targeted(word))
 }
 
 func (s *Source) invention(out text) error {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"reword/analysis"
 	"reword/rewrite/internal/diff"
@@ -89,11 +90,29 @@ func (s *Source) punctuation(out text) error {
 	if got := imbalance(out); got != imbalance(s.text) && (got != [3]int{} || !s.options.Casual) {
 		return errors.New("a bracket or a quotation mark is unpaired")
 	}
+	if strings.HasSuffix(s.raw, ".") && !s.options.Casual && diff.IsWordPart(lastRune(out.raw)) {
+		return errors.New("the full stop is lost")
+	}
 	// Casual writing leaves question marks out, and exclaims with "!?".
 	asked, asks := strings.Contains(s.raw, "?"), strings.Contains(out.raw, "?")
 	loose := s.options.Casual && (!asked || strings.Contains(s.raw, "!?") || strings.Contains(s.raw, "?!"))
 	if asked != asks && !loose {
 		return errors.New("a question is lost or new")
+	}
+	return nil
+}
+
+func lastRune(text string) rune {
+	r, _ := utf8.DecodeLastRuneInString(text)
+	return r
+}
+
+// signs keeps comparisons as they are, and a glossary's hints out of the text. In casual writing they are mostly smileys.
+func (s *Source) signs(out text) error {
+	for _, sign := range []string{"<", ">", "=", "|"} {
+		if before, after := strings.Count(s.raw, sign), strings.Count(out.raw, sign); after > before || after < before && !s.options.Casual {
+			return fmt.Errorf("the sign %s is lost or new", sign)
+		}
 	}
 	return nil
 }

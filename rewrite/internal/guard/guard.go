@@ -21,6 +21,8 @@ type Options struct {
 	// Flagged words and phrases were underlined or banned, and Typical ones are typical of the style to leave.
 	// Both are meant to go, even if they look like names or numbers.
 	Flagged, Typical []string
+	// Wordy phrases may lose words with nothing in their place.
+	Wordy []string
 	// Casual sources have misspellings, shouting and loose punctuation, which a rewrite may mend.
 	Casual bool
 	// Reordered rewrites may move phrases about, so only a large omission shows.
@@ -49,7 +51,7 @@ func (s *Source) Check(rewrite string) error {
 func (s *Source) CheckForm(rewrite string) error { return s.form(read(rewrite)) }
 
 func (s *Source) form(out text) error {
-	return firstFault(out, s.placeholders, s.nonWords, s.repetition, s.punctuation, s.articles)
+	return firstFault(out, s.placeholders, s.nonWords, s.repetition, s.punctuation, s.signs, s.articles)
 }
 
 func firstFault(out text, checks ...func(text) error) error {

@@ -37,6 +37,9 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 		{`He has "too much work".`, "He has too much work.", "quotation marks"},
 		{"It can fail.", "It fail.", `"can" is left out`},
 		{"It failed.", "It failed because old network cables broke overnight.", "added"},
+		{"Stop if load > limit.", "Stop if load < limit.", "sign"},
+		{"We utilize it", "We use it | utilize = use", "sign"},
+		{"We utilize it.", "We use it", "full stop"},
 		{"Hello.", "...", "no words"},
 	} {
 		if err := New(c[0], Options{}).Check(c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
