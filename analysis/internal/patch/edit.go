@@ -37,13 +37,14 @@ func (t Target) edit(part Change, moving units) Edit {
 	var out strings.Builder
 	written, carried := 0, part.carried
 	for i, r := range part.Text {
-		raw, special := spaces[i]
+		space, special := spaces[i]
+		raw := t.Source[space.Start:space.End]
 		if string(r) == markup.Object {
-			raw, special, carried = carried[0].Span, true, carried[1:]
+			raw, special, carried = t.sourceOf(carried[0]), true, carried[1:]
 		}
 		if special {
 			out.WriteString(t.Syntax.Escape(t.Block.Role, part.Text[written:i]))
-			out.WriteString(t.Source[raw.Start:raw.End])
+			out.WriteString(raw)
 			written = i + utf8.RuneLen(r)
 		}
 	}

@@ -3,6 +3,8 @@ package patch
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"reword/analysis/internal/markup"
 	"reword/analysis/internal/sentence"
@@ -12,6 +14,8 @@ import (
 type unit struct {
 	markup.Span
 	from, to int // in Block.Text
+	// initial, if set, replaces the first letter, which gains or loses its capital as the unit moves.
+	initial string
 }
 
 type units []unit
@@ -33,7 +37,7 @@ func (t Target) carry(changes []Change) (units, error) {
 				return nil, errObject
 			}
 			end := at + len(markup.Object)
-			changes[i].carried = append(changes[i].carried, unit{t.Block.Source(at, end), at, end})
+			changes[i].carried = append(changes[i].carried, unit{Span: t.Block.Source(at, end), from: at, to: end})
 		}
 	}
 	for _, c := range slices.Clone(changes) {
@@ -68,7 +72,7 @@ func (t Target) markedWithin(c Change) units {
 		if p.Kind == markup.Open {
 			open = append(open, p)
 		} else if last := len(open) - 1; p.Kind == markup.Close && last >= 0 {
-			u := unit{markup.Span{Start: open[last].Start, End: p.End}, open[last].At, p.At}
+			u := unit{Span: markup.Span{Start: open[last].Start, End: p.End}, from: open[last].At, to: p.At}
 			open = open[:last]
 			found = append(slices.DeleteFunc(found, func(inner unit) bool { return inner.Start > u.Start }), u)
 		}
@@ -79,17 +83,15 @@ func (t Target) markedWithin(c Change) units {
 // land moves a unit to the one place in the new text where its words stand, if there is one.
 func (t Target) land(u unit, changes []Change) {
 	text := t.Block.Text[u.from:u.to]
-	var target *Change
-	var at int
-	for i := range changes {
-		for _, start := range wholeMatches(changes[i].Text, text) {
-			if target != nil {
-				return
-			}
-			target, at = &changes[i], start
+	target, at, found := placesOf(text, changes)
+	if first, size := utf8.DecodeRuneInString(text); found == 0 && unicode.IsLetter(first) {
+		if u.initial = string(unicode.ToUpper(first)); unicode.IsUpper(first) {
+			u.initial = string(unicode.ToLower(first))
 		}
+		text = u.initial + text[size:]
+		target, at, found = placesOf(text, changes)
 	}
-	if target == nil {
+	if found != 1 {
 		return
 	}
 	first := strings.Count(target.Text[:at], markup.Object)
@@ -101,6 +103,32 @@ func (t Target) land(u unit, changes []Change) {
 	}
 	target.Text = target.Text[:at] + markup.Object + target.Text[at+len(text):]
 	target.carried = slices.Replace(target.carried, first, last, u)
+}
+
+// movesMarked reports whether a change puts one of its emphases or links in a new place.
+func (t Target) movesMarked(c Change) bool {
+	moving, err := t.carry([]Change{c})
+	return err == nil && len(moving) > len(c.Objects)
+}
+
+// placesOf counts the places where a phrase stands in the new text, and returns the last.
+func placesOf(phrase string, changes []Change) (target *Change, at, found int) {
+	for i := range changes {
+		for _, start := range wholeMatches(changes[i].Text, phrase) {
+			target, at, found = &changes[i], start, found+1
+		}
+	}
+	return target, at, found
+}
+
+// sourceOf returns a unit as it is to be written.
+func (t Target) sourceOf(u unit) string {
+	if u.initial == "" {
+		return t.Source[u.Start:u.End]
+	}
+	_, size := utf8.DecodeRuneInString(t.Block.Text[u.from:])
+	letter := t.Block.Source(u.from, u.from+size)
+	return t.Source[u.Start:letter.Start] + u.initial + t.Source[letter.End:u.End]
 }
 
 // wholeMatches returns where phrase stands in text without splitting a word.

@@ -61,7 +61,15 @@ func (t Target) Edits(changes []Change) ([]Edit, error) {
 	if span := t.Block.Span(); !harmless && span.End-span.Start > t.Budget {
 		return nil, errReading
 	}
-	edits, err := t.plan(changes)
+	tight := make([]Change, len(changes))
+	for i, c := range changes {
+		tight[i] = t.slide(t.trim(c))
+	}
+	edits, err := t.plan(tight)
+	if err != nil && len(changes) == 1 && t.movesMarked(changes[0]) {
+		// Trimming may have cut into a marked phrase that moves whole.
+		edits, err = t.plan(changes)
+	}
 	if err != nil || len(edits) == 0 {
 		return nil, err
 	}
@@ -78,9 +86,6 @@ func (t Target) splitsRune(at int) bool { return at < t.To && !utf8.RuneStart(t.
 
 func (t Target) plan(changes []Change) ([]Edit, error) {
 	changes = slices.Clone(changes)
-	for i, c := range changes {
-		changes[i] = t.slide(t.trim(c))
-	}
 	moving, err := t.carry(changes)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
@@ -35,10 +36,39 @@ func (m *Masked) Splice(output string) (Spliced, error) {
 		}
 	}
 	edits, err := m.document.Revise(m.sentence, changes)
+	if err != nil && len(changes) > 1 {
+		// The comparison may have kept a marked phrase in place, in part, and moved the rest around it.
+		if whole, moved := m.asOneMove(output); moved {
+			changes = []analysis.Change{whole}
+			edits, err = m.document.Revise(m.sentence, changes)
+		}
+	}
 	if err != nil {
 		return Spliced{}, err
 	}
 	return Spliced{edits, m.sourceWith(edits), m.plainWith(changes)}, nil
+}
+
+// asOneMove returns one change from the first difference to the last, if some word has changed places.
+func (m *Masked) asOneMove(output string) (whole analysis.Change, moved bool) {
+	all := diff.Changes(m.Text, output)
+	for i, from := range all {
+		for j, to := range all {
+			moved = moved || i != j && shareAWord(from.Old.Of(m.Text), to.New.Of(output))
+		}
+	}
+	first, last := all[0], all[len(all)-1]
+	// A first word such as "The" may be the same by chance, and belong to a phrase that moves.
+	if len(analysis.Words(m.Text[:first.Old.Start])) == 1 {
+		first = diff.Change{}
+	}
+	return m.unmask(diff.Change{Old: diff.Range{Start: first.Old.Start, End: last.Old.End}, New: diff.Range{Start: first.New.Start, End: last.New.End}}, output), moved
+}
+
+func shareAWord(a, b string) bool {
+	return slices.ContainsFunc(analysis.Words(a), func(word analysis.Word) bool {
+		return slices.ContainsFunc(analysis.Words(b), func(other analysis.Word) bool { return strings.EqualFold(word.Text, other.Text) })
+	})
 }
 
 func (m *Masked) checkPlaceholders(output string) error {

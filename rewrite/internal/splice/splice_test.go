@@ -154,3 +154,20 @@ func TestEveryFormat(t *testing.T) {
 	}
 	checkSplices(t, analysis.LaTeX, []spliceCase{{"we dont say no", `We don't say "no".`, "We don't say ``no''."}})
 }
+
+func TestMarkedPhrasesMoveToAndFromTheFront(t *testing.T) {
+	const active = "The planning board rejected it."
+	checkSplices(t, analysis.Markdown, []spliceCase{
+		{"It was rejected by **the planning board**.", active, "**The planning board** rejected it."},
+		{"It was rejected by [the planning board](u).", active, "[The planning board](u) rejected it."},
+		{"It was rejected by the **planning board**.", active, "The **planning board** rejected it."},
+		{"It was rejected by [*the planning* board](u).", active, "[*The planning* board](u) rejected it."},
+		{"**The plan** was rejected by [the board](u).", "The board rejected the plan.", "[The board](u) rejected **the plan**."},
+		{"The plan was rejected by **the board** today.", "The board rejected the plan today.", "**The board** rejected the plan today."},
+		{"We stop *if the `x` test fails on any machine*.", "If the X1 test fails on any machine, we stop.", "*If the `x` test fails on any machine*, we stop."},
+		{"It was done by **élite units**.", "Élite units did it.", "**Élite units** did it."},
+		{"The plan was **rejected by the board** today.", "Today the board rejected the plan.", refused},
+		{"The **plan was** rejected by the board.", "The board rejected the plan.", refused},
+	})
+	checkSplices(t, analysis.LaTeX, []spliceCase{{`It was rejected by \emph{the planning board}.`, active, `\emph{The planning board} rejected it.`}})
+}
