@@ -33,7 +33,8 @@ func (v *survey) read(from, to int) {
 	if v.silent() {
 		return
 	}
-	var r reading
+	const newWordsInASentence = 5
+	r := reading{seen: make(map[string]*vocable, min(newWordsInASentence*(to-from), usualVocabulary))}
 	v.usages = slices.Grow(v.usages, to-from)
 	for i := from; i < to; i++ {
 		sentence := &v.document.Sentences[i]

@@ -36,14 +36,20 @@ const (
 	englishZipf = 3.3
 )
 
+// usualVocabulary is the distinct words of a long document. Maps start with room for them, since growing is slow.
+const usualVocabulary = 3500
+
 func (c *Checker) vocable(text string) *vocable {
 	key := lexicon.Fold(text)
-	if v, ok := c.vocabulary.Load(key); ok {
-		return v.(*vocable)
+	c.mu.RLock()
+	v := c.vocabulary[key]
+	c.mu.RUnlock()
+	if v != nil {
+		return v
 	}
 	key = strings.Clone(key) // the cache must not hold on to a document
 	word, known := lexicon.Find(key)
-	v := &vocable{Word: word, key: key, syllables: countSyllables(key), variety: word.Variety(), technical: word.Technical()}
+	v = &vocable{Word: word, key: key, syllables: countSyllables(key), variety: word.Variety(), technical: word.Technical()}
 	for _, l := range slices.Concat(c.listings(Complex, key), c.listings(Informal, key)) {
 		if len(l.words) == 1 {
 			v.alone = append(v.alone, l)
@@ -56,7 +62,9 @@ func (c *Checker) vocable(text string) *vocable {
 	}
 	v.english = len(v.alone) > 0 || word.InDictionary() && (word.Zipf >= englishZipf || len(key) >= longWord)
 	if known { // so that typing cannot grow the cache without bound
-		c.vocabulary.Store(key, v)
+		c.mu.Lock()
+		c.vocabulary[key] = v
+		c.mu.Unlock()
 	}
 	return v
 }

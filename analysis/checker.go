@@ -42,8 +42,9 @@ type Finding struct {
 type Checker struct {
 	// A table that the user trained lies over the shipped one, and may be nil.
 	shipped, trained [2]*Table
-	// vocabulary maps a folded word to its *vocable.
-	vocabulary sync.Map
+
+	mu         sync.RWMutex
+	vocabulary map[string]*vocable // by folded word
 }
 
 // NewChecker returns a checker that adds the tables in modelDir, a folder from
@@ -56,7 +57,7 @@ func NewChecker(modelDir string) (*Checker, error) {
 			return nil, fmt.Errorf("model folder: %s is not a folder", modelDir)
 		}
 	}
-	c := &Checker{}
+	c := &Checker{vocabulary: make(map[string]*vocable, usualVocabulary)}
 	for style, text := range map[Style]string{Complex: shippedComplex, Informal: shippedInformal} {
 		var err error
 		if c.shipped[style], _, err = openTable(text, style); err != nil {

@@ -132,7 +132,7 @@ func countSyllables(word string) int {
 	for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return r == '-' || r == ' ' }) {
 		count, inVowel := 0, false
 		for _, r := range part {
-			vowel := strings.ContainsRune("aeiouyàáâäèéêëíîïóôöúûü", r)
+			vowel := isVowel(r)
 			if vowel && !inVowel {
 				count++
 			}
@@ -144,6 +144,14 @@ func countSyllables(word string) int {
 		total += max(1, count)
 	}
 	return max(1, total)
+}
+
+func isVowel(r rune) bool {
+	switch r {
+	case 'a', 'e', 'i', 'o', 'u', 'y':
+		return true
+	}
+	return r > 'z' && strings.ContainsRune("àáâäèéêëíîïóôöúûü", r)
 }
 
 // hasSilentE is true of "make", "makes" and "walked", but not of "table", "boxes" or "wanted".

@@ -71,7 +71,7 @@ func NewTable(style Style, entries []Entry) (*Table, error) {
 		}
 	}
 	slices.Sort(lines)
-	t.rows = rows.Sorted(strings.Join(lines, ""))
+	t.rows = rows.New(strings.Join(lines, ""))
 	return t, t.validate()
 }
 
@@ -98,9 +98,9 @@ func (t *Table) entry(key string) (Entry, bool) {
 
 // Save replaces the file at path with the table, atomically.
 func (t *Table) Save(path string) error {
-	count := strings.Count(string(t.rows), "\n")
+	count := strings.Count(t.rows.String(), "\n")
 	header := fmt.Sprintf(tableHeader+"\n", tableVersion, t.style, count, t.words, t.source, t.target)
-	if err := atomic.WriteFile(path, strings.NewReader(header+string(t.rows))); err != nil {
+	if err := atomic.WriteFile(path, strings.NewReader(header+t.rows.String())); err != nil {
 		return err
 	}
 	return os.Chmod(path, 0o644) // a new file would be its owner's alone
@@ -126,7 +126,7 @@ func parseTable(text string, style Style) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if got := strings.Count(string(t.rows), "\n"); got != count {
+	if got := strings.Count(t.rows.String(), "\n"); got != count {
 		return nil, fmt.Errorf("the table has %d rows but its header says %d: train it again", got, count)
 	}
 	return t, t.validate()
@@ -144,7 +144,7 @@ func openTable(text string, style Style) (*Table, int, error) {
 	if version != tableVersion {
 		return nil, 0, fmt.Errorf("the table has format version %d and this release reads %d: update Reword", version, tableVersion)
 	}
-	t := &Table{style: style, rows: rows.Sorted(body)}
+	t := &Table{style: style, rows: rows.New(body)}
 	var name string
 	var count int
 	_, err = fmt.Sscanf(header, tableHeader, &version, &name, &count, &t.words, &t.source, &t.target)

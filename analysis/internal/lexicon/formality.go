@@ -14,7 +14,7 @@ var formality string
 // Each word has some twenty features, so a map repays its few milliseconds. Checking never needs it.
 var formalityWeights = sync.OnceValue(func() map[string]float64 {
 	weights := map[string]float64{}
-	for feature, field := range rows.Sorted(formality).Prefixed("") {
+	for feature, field := range rows.New(formality).Prefixed("") {
 		weights[feature], _ = strconv.ParseFloat(field, 64)
 	}
 	return weights

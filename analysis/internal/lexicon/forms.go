@@ -11,7 +11,9 @@ import (
 )
 
 //go:embed contexts.tsv
-var contexts string
+var contextsText string
+
+var contexts = rows.New(contextsText)
 
 // formLetters are the parts of speech, as analysis.Entry describes them.
 const formLetters = "nsvzdpgaro"
@@ -73,10 +75,10 @@ func (w Word) FormsBetween(before, after string) Forms {
 
 // weigh applies the evidence of a neighbour, or else of its commonest form.
 func (f *Forms) weigh(side, neighbour string) {
-	fields, ok := rows.Sorted(contexts).Find(side + neighbour)
+	fields, ok := contexts.Find(side + neighbour)
 	if !ok {
 		w, _ := Find(neighbour)
-		fields, _ = rows.Sorted(contexts).Find(side + "#" + cmp.Or(w.Form(), "n"))
+		fields, _ = contexts.Find(side + "#" + cmp.Or(w.Form(), "n"))
 	}
 	var logRatios [len(f)]string
 	rows.Split(fields, logRatios[:])

@@ -15,7 +15,9 @@ import (
 )
 
 //go:embed words.tsv
-var words string
+var wordsText string
+
+var words = rows.New(wordsText)
 
 // Word is what the lexicon knows of one spelling.
 type Word struct {
@@ -39,7 +41,7 @@ func Fold(text string) string {
 
 // Find looks up a folded word.
 func Find(text string) (Word, bool) {
-	fields, ok := rows.Sorted(words).Find(text)
+	fields, ok := words.Find(text)
 	if !ok {
 		return Word{text: text}, false
 	}

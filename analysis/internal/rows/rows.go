@@ -4,17 +4,32 @@ package rows
 
 import (
 	"iter"
+	"math"
 	"strings"
+	"sync/atomic"
 )
 
+// markSpacing is in bytes. A search reads about one such stretch of the text.
+const markSpacing = 256
+
 // Sorted is lines that each end in a line feed, in byte order. A line's key is
-// the text before its first tab.
-type Sorted string
+// the text before its first tab. It is safe for concurrent use.
+type Sorted struct {
+	text string
+	// marks[i] is the opening of the first line from i*markSpacing on, or 0 until a search has needed it.
+	// Unlike the text, they fit in the processor's cache.
+	marks []atomic.Uint64
+}
+
+// New reads none of text.
+func New(text string) Sorted { return Sorted{text, make([]atomic.Uint64, len(text)/markSpacing)} }
+
+func (s Sorted) String() string { return s.text }
 
 // Find returns the fields that follow key, still joined by tabs.
 func (s Sorted) Find(key string) (fields string, ok bool) {
-	line, _, _ := strings.Cut(string(s[s.search(key):]), "\n")
-	if found, fields, _ := strings.Cut(line, "\t"); found == key && key != "" {
+	line, _ := cut(s.text[s.search(key):], '\n')
+	if found, fields := cut(line, '\t'); found == key && key != "" {
 		return fields, true
 	}
 	return "", false
@@ -23,9 +38,10 @@ func (s Sorted) Find(key string) (fields string, ok bool) {
 // Prefixed yields the key and fields of each line whose key starts with prefix.
 func (s Sorted) Prefixed(prefix string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for line := range strings.Lines(string(s[s.search(prefix):])) {
-			key, fields, _ := strings.Cut(strings.TrimSuffix(line, "\n"), "\t")
-			if !strings.HasPrefix(key, prefix) || !yield(key, fields) {
+		for rest := s.text[s.search(prefix):]; rest != "" && strings.HasPrefix(rest, prefix); {
+			var line string
+			line, rest = cut(rest, '\n')
+			if key, fields := cut(line, '\t'); len(key) < len(prefix) || !yield(key, fields) {
 				return
 			}
 		}
@@ -34,29 +50,58 @@ func (s Sorted) Prefixed(prefix string) iter.Seq2[string, string] {
 
 // search returns the offset of the first line that does not sort before key.
 func (s Sorted) search(key string) int {
-	text := string(s)
-	low, high := 0, len(text)
-	for low < high {
+	wanted := opening(key)
+	low, high := 0, len(s.marks)
+	for high-low > 1 {
 		middle := (low + high) / 2
-		// Lines that start below low sort before key; those that start from high on do not.
-		if start := lineStart(text, middle); start < high && sortsBefore(text[start:], key) {
-			low = start + 1
+		if mark := s.mark(middle); mark < wanted || mark == wanted && sortsBefore(s.fromMark(middle), key) {
+			low = middle
 		} else {
 			high = middle
 		}
 	}
-	return lineStart(text, low)
+	rest := s.fromMark(low)
+	for rest != "" && sortsBefore(rest, key) {
+		_, rest = cut(rest, '\n')
+	}
+	return len(s.text) - len(rest)
 }
 
-// lineStart returns the first start of a line at or after an offset.
-func lineStart(text string, at int) int {
-	if at == 0 {
-		return 0
+func (s Sorted) mark(i int) uint64 {
+	mark := s.marks[i].Load()
+	if mark == 0 {
+		mark = math.MaxUint64 // past the last line
+		if rest := s.fromMark(i); rest != "" {
+			mark = opening(rest)
+		}
+		s.marks[i].Store(mark)
 	}
-	if n := strings.IndexByte(text[at-1:], '\n'); n >= 0 {
-		return at + n
+	return mark
+}
+
+// fromMark returns the text from the line that mark i stands for.
+func (s Sorted) fromMark(i int) string {
+	if i == 0 {
+		return s.text
 	}
-	return len(text)
+	_, rest := cut(s.text[i*markSpacing-1:], '\n')
+	return rest
+}
+
+// opening packs a line's first eight bytes into a number that sorts as they do.
+func opening(line string) (packed uint64) {
+	for i := 0; i < min(8, len(line)) && line[i] != '\n'; i++ {
+		packed |= uint64(line[i]) << (56 - 8*i)
+	}
+	return packed
+}
+
+// cut is strings.Cut for one byte, without its detours.
+func cut(text string, separator byte) (before, after string) {
+	if i := strings.IndexByte(text, separator); i >= 0 {
+		return text[:i], text[i+1:]
+	}
+	return text, ""
 }
 
 // sortsBefore compares the first line of text without seeking its end: most lines differ from key at once.
@@ -75,6 +120,10 @@ func sortsBefore(text, key string) bool {
 // Split fills columns from tab-separated fields; missing ones are empty.
 func Split(fields string, columns []string) {
 	for i := range columns {
-		columns[i], fields, _ = strings.Cut(fields, "\t")
+		end := 0
+		for end < len(fields) && fields[end] != '\t' { // too short to repay a call
+			end++
+		}
+		columns[i], fields = fields[:end], fields[min(end+1, len(fields)):]
 	}
 }

@@ -15,17 +15,18 @@ func TestSearchAgreesWithAMap(t *testing.T) {
 		for i := range letters {
 			letters[i] = "ab '"[random.IntN(4)]
 		}
-		return string(letters)
+		return strings.Repeat("a", 7*random.IntN(2)) + string(letters) // some share their opening
 	}
 	for range 300 {
 		want := map[string]string{}
-		for range random.IntN(30) {
-			want[key()] = strings.Repeat("x\t", random.IntN(9))
+		for range random.IntN(90) {
+			want[key()] = strings.Repeat("x\t", random.IntN(9)+markSpacing*(random.IntN(20)/19))
 		}
-		var table Sorted
+		var text strings.Builder
 		for _, k := range slices.Sorted(maps.Keys(want)) {
-			table += Sorted(k + "\t" + want[k] + "\n")
+			text.WriteString(k + "\t" + want[k] + "\n")
 		}
+		table := New(text.String())
 		for range 30 {
 			k := key()
 			fields, present := want[k]

@@ -5,6 +5,7 @@ docs/performance.md lists the rows and what each needs.
 """
 
 import argparse
+import os
 import subprocess
 import sys
 import tempfile
@@ -27,7 +28,8 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         reword = str(Path(scratch) / "reword")
-        subprocess.run(["go", "build", "-o", reword, "./cmd/reword"], check=True)
+        as_released = os.environ | {"CGO_ENABLED": "0"}
+        subprocess.run(["go", "build", "-o", reword, "./cmd/reword"], check=True, env=as_released)
 
         def document(words: int, shape: str = "usual") -> str:
             path = Path(scratch) / f"{shape}-{words}.md"
