@@ -49,3 +49,24 @@ func FuzzParseConfig(f *testing.F) {
 		}
 	})
 }
+
+// FuzzReadPacked overwrites a stretch of a converted base, which is too long to mutate whole.
+func FuzzReadPacked(f *testing.F) {
+	cache := emptyCache(f)
+	must(0, must(OpenBase(f.Context(), tiny, nil)).Close())
+	good := must(os.ReadFile(packedFiles(cache)[0]))
+	for _, field := range []string{`"shape":[`, `"data_offsets":[`, `"d_model": `, `"num_layers": `, `"vocab_size": `} {
+		f.Add(uint32(bytes.Index(good, []byte(field))+len(field)), []byte("9"))
+	}
+	f.Fuzz(func(t *testing.T, at uint32, damage []byte) {
+		data := bytes.Clone(good)
+		copy(data[at%uint32(len(data)):], damage)
+		base, err := readPacked(data)
+		if err != nil {
+			return
+		}
+		if got, want := len(base.weights)+len(base.small), len(base.config.tensors()); got != want {
+			t.Errorf("opened with %d of %d tensors", got, want)
+		}
+	})
+}
