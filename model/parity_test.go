@@ -22,7 +22,7 @@ func must[T any](value T, err error) T {
 }
 
 // emptyCache keeps a test out of the user's cache folder, on every system.
-func emptyCache(t *testing.T) string {
+func emptyCache(t testing.TB) string {
 	folder := t.TempDir()
 	for _, name := range []string{"XDG_CACHE_HOME", "HOME", "LocalAppData"} {
 		t.Setenv(name, folder)
