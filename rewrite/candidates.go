@@ -15,15 +15,15 @@ const longSentenceBytes = 320
 
 // beam narrows for a very long sentence, since each step of each hypothesis stays in the key-value cache.
 func (p *plan) beam() model.Beam {
-	beam := model.Beam{Width: 4, Margin: 2, ChangeReward: p.changeReward}
+	beam := model.Beam{Width: 6, Margin: 2, ChangeReward: changeReward}
+	if p.cuts {
+		beam.Width = 3 // with no draft, each hypothesis costs rows of its own to the end
+	}
 	if len(p.source) > longSentenceBytes {
 		beam.Width, beam.Margin = 2, 1
 	}
 	return beam
 }
-
-// variantBytes bounds the text of the variants that are scored, and with it a long sentence's time and memory.
-const variantBytes = 1100
 
 // decoder is what a plan needs of a *model.Generator that has read its source.
 type decoder interface {
@@ -59,41 +59,30 @@ func (p *plan) propose(ctx context.Context, d decoder, verify verifier) ([]candi
 	return j.best(ctx, d)
 }
 
-// gather scores what the searches find, and variants of each one's best.
+// gather scores what the searches find, and the text that their sound edits make together.
 func (j *judge) gather(ctx context.Context, d decoder) error {
 	searches, err := d.Search(ctx, j.beam(), j.constraints()...)
 	if err != nil {
 		return err
 	}
-	texts, seeds := []string{j.source}, []string{}
-	for _, hypotheses := range searches {
-		for rank, h := range hypotheses {
-			if texts = append(texts, h.Text); rank == 0 {
-				seeds = append(seeds, j.withoutFaultyChanges(h.Text))
-			}
+	texts := []string{j.source}
+	for _, h := range slices.Concat(searches...) {
+		if !slices.Contains(texts, h.Text) {
+			texts = append(texts, h.Text)
 		}
 	}
-	if err := j.scores.add(ctx, d, append(texts, seeds...)...); err != nil {
+	if err := j.scores.add(ctx, d, texts...); err != nil {
 		return err
 	}
-	return j.scores.add(ctx, d, j.variants(seeds)...)
-}
-
-// variants returns the new texts worth scoring, given each search's best, the unconstrained one first.
-func (j *judge) variants(seeds []string) (variants []string) {
-	var undone []string
-	sound := make([]string, len(seeds))
-	for i, seed := range seeds {
-		if sound[i] = j.sound(seed); i > 0 {
-			undone = append(undone, j.withEachForcedChangeUndone(sound[i], seeds[0])...)
+	for _, hypotheses := range searches {
+		if len(hypotheses) > 0 {
+			texts = append(texts, j.usualParts(hypotheses[0].Text)...)
 		}
 	}
-	for _, text := range append(sound, undone...) {
-		if j.scores[text] == nil && !slices.Contains(variants, text) && (len(variants)+1)*len(j.source) <= variantBytes && j.allows(text) {
-			variants = append(variants, text)
-		}
+	if err := j.scores.add(ctx, d, texts...); err != nil {
+		return err
 	}
-	return variants
+	return j.scores.add(ctx, d, j.assemble(texts))
 }
 
 func (j *judge) candidate(text string) candidate {
@@ -168,28 +157,6 @@ func (j *judge) confirm(ctx context.Context, d decoder, text string, searchAgain
 		return j.gather(ctx, d)
 	}
 	return nil
-}
-
-// withoutFaultyChanges saves the sound part of a rewrite that the guards reject: most have good edits and one bad one.
-func (p *plan) withoutFaultyChanges(text string) string {
-	if p.faithful(text) {
-		return text
-	}
-	return diff.Apply(p.source, text, slices.DeleteFunc(diff.Changes(p.source, text), func(change diff.Change) bool {
-		return !p.faithful(diff.Apply(p.source, text, []diff.Change{change}))
-	}))
-}
-
-// withEachForcedChangeUndone varies a constrained rewrite, so that each change which the model would not have made
-// of its own accord has to earn its place.
-func (p *plan) withEachForcedChangeUndone(text, unforced string) (variants []string) {
-	changes, willing := diff.Changes(p.source, text), diff.Changes(p.source, unforced)
-	for i, change := range changes {
-		if !slices.ContainsFunc(willing, func(w diff.Change) bool { return w.Old == change.Old && w.New.Of(unforced) == change.New.Of(text) }) {
-			variants = append(variants, p.undo(text, changes, i))
-		}
-	}
-	return variants
 }
 
 // undo returns text without the i-th of its changes.

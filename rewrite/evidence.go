@@ -19,14 +19,22 @@ type evidence struct {
 	opinion *opinion
 }
 
-func (e evidence) chance() float64 {
-	const leastLogProb, floor = -8, 1e-3
-	logOdds := 0.57 + 0.87*max(e.with, leastLogProb) - 0.2*max(e.without, leastLogProb) + 0.15*math.Log1p(float64(e.support.Made))
+// weights are a logistic regression's, on the held-out edits of training/recipes/labels/edits.tsv.
+type weights struct{ constant, with, without, made, share, hinted, unexplained, lost float64 }
+
+// chance is that the edit is grammatical, faithful and better.
+func (e evidence) chance(w weights) float64 {
+	const leastLogProb, mostLost, floor, verifierWeight = -8, 4, 1e-3, 0.25
+	logOdds := w.constant + w.with*max(e.with, leastLogProb) + w.without*max(e.without, leastLogProb) + w.made*math.Log1p(float64(e.support.Made)) +
+		w.unexplained*math.Log1p(float64(e.unexplained)) + w.lost*float64(min(max(e.lostWords, 0), mostLost))
 	if e.support.Seen > 0 {
-		logOdds += 1.35 * float64(e.support.Made) / float64(max(e.support.Seen, e.support.Made)+1)
+		logOdds += w.share * float64(e.support.Made) / float64(max(e.support.Seen, e.support.Made)+1)
+	}
+	if e.hinted {
+		logOdds += w.hinted
 	}
 	if o := e.opinion; o != nil {
-		logOdds += 0.6*math.Log((o.better+floor)/(o.noBetter+o.faulty+floor)) - 0.4
+		logOdds += verifierWeight * (math.Log((o.better+floor)/(o.noBetter+o.faulty+floor)) - 1)
 	}
 	return 1 / (1 + math.Exp(-logOdds))
 }

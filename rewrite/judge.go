@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"reword/analysis"
-	"reword/model"
 	"reword/rewrite/internal/diff"
 	"reword/rewrite/internal/kin"
 	"reword/rewrite/trust"
@@ -33,25 +32,26 @@ type judge struct {
 	opinions map[edit]opinion
 }
 
-// edit is a change, whatever text it stands in.
-type edit struct {
-	old     diff.Range
-	changed string
-}
-
 // guessLogProb is the log probability, where it stands, below which even a taught edit is a guess: one chance in twenty.
 const guessLogProb = -3.0
 
 // verifierReach is how far the verifier's opinion usually moves a chance. Beyond it, asking would only cost time.
-const verifierReach = 0.1
+const verifierReach = 0.04
 
 func (j *judge) evidence(text string, change diff.Change) evidence {
 	old, changed := change.Old.Of(j.source), change.New.Of(text)
-	e := evidence{
-		with: j.scores[text].Within(change.New.Start, change.New.End), without: j.scores[j.source].Within(change.Old.Start, change.Old.End),
-		support: j.support(old, changed), lostWords: len(analysis.Words(old)) - len(analysis.Words(changed)),
+	// The word after shows whether an edit fits, unless the model would swap that word too.
+	end := change.New.End
+	if changed != "" && strings.HasPrefix(j.source[change.Old.End:], " ") && j.hints.Covers(change.Old.End+1) {
+		end--
 	}
-	e.unexplained, e.hinted = j.hints.Unexplained(change, text)
+	e := evidence{
+		with: j.scores[text].Within(change.New.Start, end), without: j.scores[j.source].Within(change.Old.Start, change.Old.End),
+		support: j.support(old, changed),
+	}
+	if e.unexplained, e.hinted = j.hints.Unexplained(change, text); e.unexplained > 0 {
+		e.lostWords = len(analysis.Words(old)) - len(analysis.Words(changed))
+	}
 	if opinion, asked := j.opinions[edit{change.Old, changed}]; asked {
 		e.opinion = &opinion
 	}
@@ -66,7 +66,7 @@ func (j *judge) chance(text string, change diff.Change) float64 {
 	case e.support.Made == 0 && !e.hinted && looksAlike(change.Old.Of(j.source), change.New.Of(text)):
 		return 0
 	}
-	return e.chance()
+	return e.chance(j.weights)
 }
 
 // consult asks the verifier about the text with and without each edit that the rest of the evidence barely keeps.
@@ -110,18 +110,19 @@ const strainLogProb = -3.0
 func (j *judge) strains(text string) bool {
 	changes := append(diff.Changes(j.source, text), diff.Change{Old: diff.Range{Start: len(j.source)}, New: diff.Range{Start: len(text)}})
 	for i, next := range changes[1:] {
-		now, before := between(j.scores[text], changes[i].New.End, next.New.Start), between(j.scores[j.source], changes[i].Old.End, next.Old.Start)
-		if now-before < strainLogProb {
+		kept := diff.Range{Start: changes[i].Old.End, End: next.Old.Start}
+		if j.ofKept(text, kept, changes[i].New.End)-j.ofKept(j.source, kept, kept.Start) < strainLogProb {
 			return true
 		}
 	}
 	return false
 }
 
-// between is the log probability of the pieces that end within a range.
-func between(scored model.Scored, start, end int) (sum float64) {
-	for _, piece := range scored {
-		if piece.End > start && piece.End <= end {
+// ofKept is the log probability of a range of the source, where it starts in a text. It leaves out words with a hint,
+// at which the model balks only because it would swap them too.
+func (j *judge) ofKept(text string, kept diff.Range, start int) (sum float64) {
+	for _, piece := range j.scores[text] {
+		if last := piece.End - 1 - start + kept.Start; last >= kept.Start && last < kept.End && !j.hints.Covers(last) {
 			sum += piece.LogProb
 		}
 	}

@@ -23,7 +23,9 @@ func TestTheVerifierUndoesOneEditAndIsNotAskedAboutATaughtOne(t *testing.T) {
 		asked = append(asked, before+" > "+after)
 		return opinion{better: 0.01, noBetter: 0.01, faulty: 0.98}, nil
 	}
-	best, err := newPlan(source, Request{}, table, 0.4, knowledge{swaps: swaps}).propose(t.Context(), known, verify)
+	p := newPlan(source, Request{}, table, 0.4, knowledge{swaps: swaps})
+	p.leastChance = 0.49 // with no weights, every chance is a half
+	best, err := p.propose(t.Context(), known, verify)
 	if err != nil || len(best) != 1 || best[0].text != "We use tools to dispel myths." {
 		t.Errorf("got %v, %v", best, err)
 	}
@@ -58,5 +60,18 @@ func TestOnlyABoldRewriteCuts(t *testing.T) {
 	bold := Request{Task: Simplify, Strength: analysis.StrengthBold}
 	if got := suggest(t, "The bridge is closed if it snows.", bold, knownRewrites{cut: -0.5}).Suggestions; len(got) != 0 {
 		t.Errorf("a condition was cut: %v", got)
+	}
+}
+
+func TestTheUsualPartOfAnUnsoundEditStays(t *testing.T) {
+	const source, want = "It's sweet here.", "It is sweet here."
+	table, err := analysis.NewTable(analysis.Informal, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := knownRewrites{source: -6, "It is kind here.": -1, want: -3}
+	p := newPlan(source, Request{}, table, 0.4, knowledge{swaps: trust.ReadSwaps("it's\tit is\t9\t9\n")})
+	if best, err := p.propose(t.Context(), known, nil); err != nil || len(best) != 1 || best[0].text != want {
+		t.Errorf("got %v, %v", best, err)
 	}
 }

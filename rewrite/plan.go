@@ -17,6 +17,8 @@ import (
 const (
 	flaggedReward = 4.0
 	pmiReward     = 2.0
+	// changeReward, for each edit, offsets the model's habit of copying.
+	changeReward = 0.5
 )
 
 // target is a word or phrase of the source that a rewrite should lose.
@@ -46,11 +48,11 @@ type plan struct {
 	kept         []model.Constraint // each the forms of an allowed word in the source
 	targets      []target
 	guard        *guard.Source
-	changeReward float64
+	weights      weights
 }
 
 func newPlan(source string, request Request, table *analysis.Table, threshold float64, known knowledge) *plan {
-	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), changeReward: styles[request.Task].changeReward}
+	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), weights: styles[request.Task].weights}
 	p.strength, p.count, p.support, p.hints = request.strength(), request.count(), known.swaps.Of, known.glossary.In(source)
 	for _, text := range request.Keep {
 		if kept := (model.Constraint{Avoid: forms(text)}); !kept.Allows(source) && p.banned.Allows(text) {
@@ -141,7 +143,7 @@ func (p *plan) constraints() []model.Constraint {
 }
 
 func (p *plan) reward(text string) float64 {
-	sum := p.changeReward * float64(len(diff.Changes(p.source, text)))
+	sum := changeReward * float64(len(diff.Changes(p.source, text)))
 	for _, t := range p.targets {
 		if t.forms.Allows(text) {
 			sum += t.reward()

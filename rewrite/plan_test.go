@@ -49,6 +49,7 @@ func (k knownRewrites) Estimate(ctx context.Context, texts ...string) ([]model.S
 
 func suggest(t *testing.T, markdown string, request Request, known knownRewrites) Result {
 	t.Helper()
+	request.Task, request.Strength = Simplify, cmp.Or(request.Strength, analysis.StrengthBalanced)
 	document, err := analysis.Parse(markdown, analysis.Markdown)
 	if err != nil {
 		t.Fatal(err)

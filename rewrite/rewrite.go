@@ -29,16 +29,12 @@ const (
 )
 
 var styles = map[Task]struct {
-	label string
-	style analysis.Style
-	// changeReward offsets the model's habit of copying. On held-out sentences, the near ties that it decides were
-	// mostly welcome mends in casual text, but as often harm as help when simplifying.
-	changeReward float64
-	// leniency lowers the chance that an edit needs. The model is less sure of any one plainer word, since several would do.
-	leniency float64
+	label   string
+	style   analysis.Style
+	weights weights
 }{
-	Simplify:  {"Simplify", analysis.Complex, 0.5, 0.2},
-	Formalize: {"Formalize", analysis.Informal, 0.5, 0},
+	Simplify:  {"Simplify", analysis.Complex, weights{constant: 0.15, with: 0.98, without: -0.29, made: 0.25, share: 1.34, hinted: 0.37, unexplained: 0.39, lost: -0.77}},
+	Formalize: {"Formalize", analysis.Informal, weights{constant: 0.15, with: 0.98, without: -0.29, made: 0.25, share: 1.34, hinted: 0.37, unexplained: 0.39, lost: -0.77}},
 }
 
 // ErrTooLong says that the model cannot take this sentence. Others may still be rewritten.

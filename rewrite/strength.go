@@ -13,9 +13,9 @@ type strength struct {
 }
 
 var strengths = map[analysis.Strength]strength{
-	analysis.StrengthCareful:  {leastChance: 0.6, allowance: 1},
-	analysis.StrengthBalanced: {leastChance: 0.4, allowance: 1},
-	analysis.StrengthBold:     {leastChance: 0.25, allowance: 2, cuts: true},
+	analysis.StrengthCareful:  {leastChance: 0.8, allowance: 1},
+	analysis.StrengthBalanced: {leastChance: 0.25, allowance: 1},
+	analysis.StrengthBold:     {leastChance: 0.0, allowance: 2, cuts: true},
 }
 
 func (r Request) strength() strength {
@@ -23,7 +23,8 @@ func (r Request) strength() strength {
 	if !known {
 		s = strengths[analysis.StrengthCareful]
 	}
-	s.leastChance -= styles[r.Task].leniency
-	s.cuts = s.cuts && r.Task == Simplify
+	if s.cuts && r.Task != Simplify {
+		return strengths[analysis.StrengthBalanced]
+	}
 	return s
 }

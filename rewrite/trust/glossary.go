@@ -117,6 +117,11 @@ func (h Hints) Input() string {
 	return input
 }
 
+// Covers reports whether a byte of the sentence lies in an entry.
+func (h Hints) Covers(at int) bool {
+	return slices.ContainsFunc(h.hints, func(one hint) bool { return one.Start <= at && at < one.End })
+}
+
 // Shrinking returns the entries whose words a hint may drop: phrases, and fillers.
 func (h Hints) Shrinking() (entries []string) {
 	for _, one := range h.hints {

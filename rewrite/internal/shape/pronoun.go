@@ -3,6 +3,8 @@ package shape
 import (
 	"slices"
 	"strings"
+
+	"reword/rewrite/internal/diff"
 )
 
 // again is a slot for a subject in a second sentence. It is nil if no pronoun could stand for it.
@@ -22,7 +24,7 @@ func (s *sentence) again(subject stretch, relative string) part {
 		return phrase("NP-SBJ", s.fresh("PRP", "he"))
 	case alone && s.next(whole, func(i int) bool { return s.says(i, "herself") || s.says(i, "her") && s.leaves[i].Is("PRP$") }) >= 0 && !s.has(whole, "his him he"):
 		return phrase("NP-SBJ", s.fresh("PRP", "she"))
-	case relative == "who" || s.isPerson(s.head(subject)) || s.leaf(subject.from).Is("NNP") && !isPlaceholder(s.word(subject.from)):
+	case relative == "who" || s.isPerson(s.head(subject)) || s.leaf(subject.from).Is("NNP") && !diff.IsPlaceholder(s.word(subject.from)):
 		// The sentence does not say he or she, so the noun must come again.
 		if subject.len() > 3 || s.says(subject.from, "a an") {
 			return nil
@@ -31,10 +33,6 @@ func (s *sentence) again(subject stretch, relative string) part {
 	}
 	// The model writes "he" or "she" if it takes the subject for a person.
 	return phrase("NP-SBJ", s.guessed("PRP", "it"))
-}
-
-func isPlaceholder(word string) bool {
-	return len(word) > 1 && word[0] == 'x' && word[1] >= '0' && word[1] <= '9'
 }
 
 // isPerson reports whether the noun at i plainly names one.

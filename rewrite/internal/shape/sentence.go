@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"reword/rewrite/internal/diff"
 	"reword/rewrite/syntax"
 )
 
@@ -31,7 +32,7 @@ func (r stretch) len() int { return r.to - r.from }
 // placeholders for names. The parser labels each word and gap apart, and these are its commonest slips.
 func Repair(root *syntax.Tree) {
 	for _, leaf := range root.Leaves() {
-		if isPlaceholder(strings.ToLower(leaf.Word)) {
+		if diff.IsPlaceholder(leaf.Word) {
 			leaf.Label = "NNP"
 		}
 	}

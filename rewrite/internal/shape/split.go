@@ -3,6 +3,8 @@ package shape
 import (
 	"cmp"
 	"slices"
+
+	"reword/rewrite/internal/diff"
 )
 
 func (s *sentence) split() {
@@ -150,7 +152,7 @@ func (s *sentence) splitEnding() {
 		subject = this
 	case s.says(s.extent[phrase].from-1, "of and or") || s.leaves[verb].Is("VBZ") && plural || s.leaves[verb].Is("VBP") && !plural:
 		// The clause describes some earlier noun.
-	case isPlaceholder(s.word(comma - 1)):
+	case diff.IsPlaceholder(s.word(comma - 1)):
 	case s.says(comma+1, "which") && s.says(s.extent[phrase].from-1, "in at near from") && s.has(stretch{c.verb, s.extent[phrase].from}, "a an"):
 		// In "a shelter in Leeds, which", it may be either.
 	case s.leaves[comma-1].Is("NNP") && s.extent[phrase].from == noun.from && (s.says(comma+1, "who") || noun.from == c.verb+1 || s.says(verb, "is lies")):

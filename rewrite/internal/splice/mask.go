@@ -48,7 +48,7 @@ func Mask(d *analysis.Document, sentence int, known func(r rune) bool) *Masked {
 		r, size := utf8.DecodeRuneInString(s.Text[at:])
 		end = max(end, at+size)
 		shown, step := s.Text[at:end], 1
-		if strings.ContainsFunc(shown, unreadable) || looksLikePlaceholder(shown) {
+		if strings.ContainsFunc(shown, unreadable) || diff.IsPlaceholder(shown) {
 			shown, step = "X"+strconv.Itoa(len(m.names)+1), 0
 			m.names = append(m.names, shown)
 			m.hidden[shown] = diff.Range{Start: at, End: end}
@@ -73,22 +73,4 @@ func (m *Masked) Hidden() string {
 		hidden.WriteString(m.hidden[name].Of(m.sentence.Text) + analysis.Object)
 	}
 	return hidden.String()
-}
-
-// looksLikePlaceholder takes x1 too, which the model may capitalise.
-func looksLikePlaceholder(word string) bool {
-	return len(word) > 1 && (word[0] == 'X' || word[0] == 'x') && strings.Trim(word[1:], "0123456789") == ""
-}
-
-// placeholdersIn returns the words of text that look like placeholders.
-func placeholdersIn(text string) (found []diff.Range) {
-	for at := 0; at < len(text); {
-		end := len(text) - len(strings.TrimLeftFunc(text[at:], diff.IsWordPart))
-		if looksLikePlaceholder(text[at:end]) {
-			found = append(found, diff.Range{Start: at, End: end})
-		}
-		_, size := utf8.DecodeRuneInString(text[at:])
-		at = max(end, at+size)
-	}
-	return found
 }

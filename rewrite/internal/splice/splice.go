@@ -76,7 +76,7 @@ func (m *Masked) checkPlaceholders(output string) error {
 		return errors.New("the output is not a sentence")
 	}
 	seen := map[string]bool{}
-	for _, r := range placeholdersIn(output) {
+	for _, r := range diff.Placeholders(output) {
 		name := r.Of(output)
 		if _, ok := m.hidden[name]; !ok || seen[name] {
 			return fmt.Errorf("the output adds the placeholder %s", name)
@@ -103,7 +103,7 @@ func (m *Masked) dropsUnknownMarkup(old, changed string) bool {
 func (m *Masked) unmask(c diff.Change, output string) analysis.Change {
 	change := analysis.Change{From: m.origin[c.Old.Start], To: m.origin[c.Old.End]}
 	at := c.New.Start
-	for _, r := range placeholdersIn(c.New.Of(output)) {
+	for _, r := range diff.Placeholders(c.New.Of(output)) {
 		hidden := m.hidden[r.Of(c.New.Of(output))]
 		change.Text += m.style.write(output, at, c.New.Start+r.Start) + hidden.Of(m.sentence.Text)
 		change.Objects = append(change.Objects, m.objectsIn(hidden.Start, hidden.End)...)
