@@ -110,7 +110,7 @@ func (j *judge) best(ctx context.Context, d decoder) (best []candidate, _ error)
 		if c.score <= floor {
 			break
 		}
-		if j.isTrivial(c.text) || !j.allows(c.text) || j.strains(c.text) {
+		if j.isTrivial(c.text) || !j.allows(c.text) || j.strains(c.text) || j.halfMends(c.text) {
 			done[c.text] = true
 			continue
 		}

@@ -103,6 +103,21 @@ func (j *judge) sound(text string) string {
 	return diff.Apply(j.source, text, kept)
 }
 
+// halfMends reports whether a rewrite of casual text leaves so much amiss that its edits are not worth an offer.
+func (j *judge) halfMends(text string) bool {
+	const plainlyAmiss = 3
+	if !j.guardOptions.Casual || j.leastMended == 0 || !j.banned.Allows(j.source) {
+		return false
+	}
+	gain := func(text string) float64 { return j.scores[text].LogProb() - j.scores[j.source].LogProb() }
+	for other := range j.scores {
+		if gain(other) > plainlyAmiss && gain(text) < j.leastMended*gain(other) && j.allows(other) {
+			return true
+		}
+	}
+	return false
+}
+
 // strainLogProb is how much less likely the edits may make some words that they leave as they were.
 const strainLogProb = -3.0
 

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"context"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,5 +74,20 @@ func TestTheUsualPartOfAnUnsoundEditStays(t *testing.T) {
 	p := newPlan(source, Request{}, table, 0.4, knowledge{swaps: trust.ReadSwaps("it's\tit is\t9\t9\n")})
 	if best, err := p.propose(t.Context(), known, nil); err != nil || len(best) != 1 || best[0].text != want {
 		t.Errorf("got %v, %v", best, err)
+	}
+}
+
+func TestACasualSentenceIsNotOfferedHalfMended(t *testing.T) {
+	const source, half = "We gonna dispel myths", "We gonna dispel myths."
+	table, err := analysis.NewTable(analysis.Informal, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	known := knownRewrites{source: -20, half: -18, "We will hide myths.": -9}
+	for strength, want := range map[analysis.Strength]bool{analysis.StrengthCareful: true, analysis.StrengthBalanced: false} {
+		j := &judge{plan: newPlan(source, Request{Task: Formalize, Strength: strength}, table, 0.4, knowledge{}), scores: pool{}}
+		if err := j.scores.add(t.Context(), known, slices.Collect(maps.Keys(known))...); err != nil || j.halfMends(half) != want {
+			t.Errorf("%s: got %t, %v", strength, !want, err)
+		}
 	}
 }
