@@ -33,7 +33,7 @@ var styles = map[Task]struct {
 	style   analysis.Style
 	weights weights
 }{
-	Simplify:  {"Simplify", analysis.Complex, weights{constant: 0.15, with: 0.98, without: -0.29, made: 0.25, share: 1.34, hinted: 0.37, unexplained: 0.39, lost: -0.77}},
+	Simplify:  {"Simplify", analysis.Complex, weights{constant: -0.81, with: 0.68, without: -0.15, made: 0.32, share: 1.22, hinted: 0.67, unexplained: 0.43, lost: 0.44}},
 	Formalize: {"Formalize", analysis.Informal, weights{constant: 0.15, with: 0.98, without: -0.29, made: 0.25, share: 1.34, hinted: 0.37, unexplained: 0.39, lost: -0.77}},
 }
 

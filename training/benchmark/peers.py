@@ -26,7 +26,7 @@ BASE = "google/flan-t5-base"
 CORPUS = Path("training/internal/corpus/bundled/simplify.tsv")
 ADAPTER = Path("rewrite/adapters/simplify.safetensors")
 PROMPT = "Simplify: "
-BATCH, BATCHES, TIMED, SCORED = 12, 2, 10, 100
+BATCH, BATCHES, TIMED, SCORED = 12, 2, 16, 100
 LAYERS = ["q", "k", "v", "o", "wi_0", "wi_1", "wo"]
 
 Pair = tuple[str, str]
@@ -84,8 +84,17 @@ def timed(work: Callable[[], list[str]]) -> Run:
     return run
 
 
+def held_out(source: str) -> bool:
+    """Is corpus.HoldOut's rule. A draft would gain too much on sentences that the adapter has learned."""
+    fnv = 0x811C9DC5
+    for byte in source.encode():
+        fnv = (fnv ^ byte) * 0x01000193 & 0xFFFFFFFF
+    return fnv % 40 == 0
+
+
 def sample(count: int) -> list[Pair]:
     rows = [line.split("\t") for line in CORPUS.read_text(encoding="utf-8").splitlines()]
+    rows = [row for row in rows if held_out(row[0])]
     return [(row[0], row[1]) for row in rows[:: len(rows) // count][:count]]
 
 

@@ -117,6 +117,19 @@ func (s *Source) signs(out text) error {
 	return nil
 }
 
+var lets, allows = set("let lets letting"), set("allow allows allowed allowing permit permits permitted permitting enable enables enabled enabling")
+
+// infinitive rejects "let" for "allow" unless a "to" goes with it. The model makes that swap so often that it no longer looks ahead.
+func (s *Source) infinitive(out text) error {
+	lost := s.beyond(out)
+	swapped := slices.ContainsFunc(out.beyond(s.text), func(word string) bool { return lets[word] }) &&
+		slices.ContainsFunc(lost, func(word string) bool { return allows[word] })
+	if swapped && !slices.Contains(lost, "to") {
+		return errors.New(`"let" does not fit what follows`)
+	}
+	return nil
+}
+
 // misfitArticles counts "a" before a vowel and "an" before a consonant, leaving out letters whose sound varies.
 func (t text) misfitArticles() (n int) {
 	for i := 1; i < len(t.words); i++ {

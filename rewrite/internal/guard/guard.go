@@ -51,7 +51,7 @@ func (s *Source) Check(rewrite string) error {
 func (s *Source) CheckForm(rewrite string) error { return s.form(read(rewrite)) }
 
 func (s *Source) form(out text) error {
-	return firstFault(out, s.placeholders, s.nonWords, s.repetition, s.punctuation, s.signs, s.articles)
+	return firstFault(out, s.placeholders, s.nonWords, s.repetition, s.punctuation, s.signs, s.articles, s.infinitive)
 }
 
 func firstFault(out text, checks ...func(text) error) error {

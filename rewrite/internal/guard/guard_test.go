@@ -40,6 +40,7 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 		{"Stop if load > limit.", "Stop if load < limit.", "sign"},
 		{"We utilize it", "We use it | utilize = use", "sign"},
 		{"We utilize it.", "We use it", "full stop"},
+		{"It allows matching.", "It lets matching.", `"let"`},
 		{"Hello.", "...", "no words"},
 	} {
 		if err := New(c[0], Options{}).Check(c[1]); err == nil || !strings.Contains(err.Error(), c[2]) {
