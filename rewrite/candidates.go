@@ -56,14 +56,6 @@ func (p *plan) propose(ctx context.Context, d decoder, verify verifier) ([]candi
 	if err := j.gather(ctx, d); err != nil {
 		return nil, err
 	}
-	best, err := j.best(ctx, d)
-	if err != nil || len(best) > 0 || j.lastChance == 0 || j.guardOptions.Casual {
-		return best, err
-	}
-	j.leastChance = j.lastChance
-	if err := j.gather(ctx, d); err != nil {
-		return nil, err
-	}
 	return j.best(ctx, d)
 }
 

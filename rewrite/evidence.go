@@ -19,7 +19,7 @@ type evidence struct {
 	opinion *opinion
 }
 
-// weights are a logistic regression's, on the held-out edits of training/recipes/labels/edits.tsv.
+// weights are a logistic regression's, on some 650 model-labelled edits that a task's adapter made to held-out sentences.
 type weights struct{ constant, with, without, made, share, hinted, unexplained, lost float64 }
 
 // chance is that the edit is grammatical, faithful and better.

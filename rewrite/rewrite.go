@@ -26,6 +26,8 @@ const (
 	parseTask  Task = "parse"
 	expandTask Task = "expand"
 	verifyTask Task = "verify"
+	// boldTask is a second simplify adapter, which splits and cuts but is less sound at the other strengths.
+	boldTask Task = "bold"
 )
 
 var styles = map[Task]struct {
@@ -33,7 +35,7 @@ var styles = map[Task]struct {
 	style   analysis.Style
 	weights weights
 }{
-	Simplify:  {"Simplify", analysis.Complex, weights{constant: -0.81, with: 0.68, without: -0.15, made: 0.32, share: 1.22, hinted: 0.67, unexplained: 0.43, lost: 0.44}},
+	Simplify:  {"Simplify", analysis.Complex, weights{constant: 1.38, with: 0.87, without: -0.2, made: 0.15, share: 1.35}},
 	Formalize: {"Formalize", analysis.Informal, weights{constant: 0.15, with: 0.98, without: -0.29, made: 0.25, share: 1.34, hinted: 0.37, unexplained: 0.39, lost: -0.77}},
 }
 
@@ -136,7 +138,8 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result,
 
 // restyle returns the candidates for a change of style, best first.
 func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.Masked) (*plan, []candidate, error) {
-	adapter, err := r.load(ctx, request.Task)
+	task := r.adapterFor(request)
+	adapter, err := r.load(ctx, task)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -144,7 +147,7 @@ func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.
 	if err != nil {
 		return nil, nil, err
 	}
-	known, err := r.knowledgeOf(ctx, request.Task)
+	known, err := r.knowledgeOf(ctx, task)
 	if err != nil {
 		return nil, nil, err
 	}

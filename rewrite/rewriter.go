@@ -120,6 +120,17 @@ func (r *Rewriter) report(step string, done, total int64) {
 	}
 }
 
+// adapterFor never passes over a team's own adapter.
+func (r *Rewriter) adapterFor(request Request) Task {
+	if request.Task != Simplify || request.Strength != analysis.StrengthBold {
+		return request.Task
+	}
+	if _, err := os.Stat(filepath.Join(r.options.Model, string(Simplify)+".safetensors")); r.options.Model != "" && err == nil {
+		return Simplify
+	}
+	return boldTask
+}
+
 // knowledge is what a style adapter holds beside its weights.
 type knowledge struct {
 	swaps    trust.Swaps
@@ -160,6 +171,9 @@ func OpenAdapter(folder string, task Task) (*model.Adapter, error) {
 	adapter, err := model.ReadAdapter(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if task == boldTask {
+		task = Simplify
 	}
 	if adapter.Info.Task != string(task) {
 		return nil, fmt.Errorf("%s was trained to %s, not to %s", path, adapter.Info.Task, task)

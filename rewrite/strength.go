@@ -6,8 +6,6 @@ import "reword/analysis"
 type strength struct {
 	// leastChance is the chance of being sound from which an edit stays.
 	leastChance float64
-	// lastChance, if set, takes its place when simplify would offer nothing.
-	lastChance float64
 	// allowance is how far below the source's score a rewrite may fall, since its edits are each judged sound.
 	allowance float64
 	// leastMended is the share of what the model finds amiss in casual text that a rewrite must mend.
@@ -17,7 +15,7 @@ type strength struct {
 }
 
 var strengths = map[analysis.Strength]strength{
-	analysis.StrengthCareful:  {leastChance: 0.6, lastChance: 0.5, allowance: 1, leastMended: 0.6},
+	analysis.StrengthCareful:  {leastChance: 0.6, allowance: 1, leastMended: 0.6},
 	analysis.StrengthBalanced: {leastChance: 0.25, allowance: 1},
 	analysis.StrengthBold:     {allowance: 2, cuts: true},
 }

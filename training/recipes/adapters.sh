@@ -38,6 +38,10 @@ for recipe in simplify:6354:0.0007 formalize:4993:0.0006; do
 	# This stage learns nothing. It counts the swaps of both rounds together.
 	train "$task" swaps --from "$work/hints" "${first[@]}" "${second[@]}" "${style[@]}" --glossary bundled --steps 1 --batch 8 --rate 1e-9
 done
+# The second round made simplify bold, but no sounder. So the other strengths keep the first round's weights.
+mv rewrite/adapters/{simplify,bold}.safetensors
+train simplify careful --from "$work/styles" --corpus "$work/simplify-first.tsv" --corpus "$data/simplify/edited-real.tsv.gz" \
+	--corpus "$work/simplify-later.tsv" "${style[@]}" --steps 1 --batch 8 --rate 1e-9
 
 python3 "$recipes/verdicts.py" "$data" train >"$work/verdicts.tsv"
 train verify verifier --from base --corpus bundled --corpus "$work/verdicts.tsv" --batch 16 --rate 0.0007 --seed 1
