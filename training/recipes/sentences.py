@@ -1,4 +1,4 @@
-"""Prints sentences from DATA/text for SynPG to rebuild: 18,000 of mixed length, or 30,000 short ones, which cost half as much.
+"""Prints sentences from DATA/text for SynPG to rebuild: 18,000 of mixed length, or 30,400 short ones.
 
     python training/recipes/sentences.py DATA mixed|short
 
@@ -38,7 +38,9 @@ def letters(text: str) -> str:
 
 
 def main(data: Path, kind: str) -> None:
-    patterns = ["editor-*.tsv", "meaning.tsv", "asset*", "pavlick.test.tsv.gz", "paranmt*", "quora*"]
+    patterns = ["editor-*.tsv", "meaning.tsv", "asset*", "pavlick.test.tsv.gz"]
+    if kind == "short":
+        patterns += ["paranmt*", "quora*"]  # their sentences are short too
     test_sets = [path for pattern in patterns for path in (data / "eval").glob(pattern)]
     tested = {letters(cell) for path in test_sets for line in lines_of(path) for cell in line.split("\t")}
     chance, picked = random.Random(1), []
