@@ -109,7 +109,9 @@ func TestADraftLeavesTheBestOutput(t *testing.T) {
 				must(0, gen.Read(t.Context(), adapter, lesson[0]))
 				if drafted {
 					must(0, gen.Draft(t.Context(), lesson[0], beam))
-					must(gen.Score(t.Context(), must(gen.Search(t.Context(), beam, constraint))[0][0].Text))
+					for range 2 { // a first estimate may be wrong, which reading it exactly shows
+						must(gen.Score(t.Context(), must(gen.Search(t.Context(), beam, constraint))[0][0].Text))
+					}
 				}
 				best[drafted] = must(gen.Search(t.Context(), beam, constraint))[0][0]
 			}
