@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"reword/analysis"
 	"reword/rewrite/internal/diff"
 )
 
@@ -15,11 +16,12 @@ type edit struct {
 }
 
 func (j *judge) edited(edits ...edit) string {
-	text := j.source
-	for _, e := range slices.SortedFunc(slices.Values(edits), func(a, b edit) int { return cmp.Compare(b.old.Start, a.old.Start) }) {
-		text = text[:e.old.Start] + e.changed + text[e.old.End:]
+	all := make([]analysis.Edit, len(edits))
+	for i, e := range edits {
+		all[i] = analysis.Edit{Span: analysis.Span(e.old), Text: e.changed}
 	}
-	return text
+	slices.SortFunc(all, func(a, b analysis.Edit) int { return a.Start - b.Start })
+	return analysis.Apply(j.source, all)
 }
 
 // assemble returns the source with the sound edits of some scored texts, the surest where they meet. A faulty rewrite

@@ -125,7 +125,10 @@ func (r *Rewriter) adapterFor(request Request) Task {
 	if request.Task != Simplify || request.Strength != analysis.StrengthBold {
 		return request.Task
 	}
-	if _, err := os.Stat(filepath.Join(r.options.Model, string(Simplify)+".safetensors")); r.options.Model != "" && err == nil {
+	if r.options.Model == "" {
+		return boldTask
+	}
+	if _, err := os.Stat(filepath.Join(r.options.Model, string(Simplify)+".safetensors")); err == nil {
 		return Simplify
 	}
 	return boldTask
