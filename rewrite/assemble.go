@@ -20,7 +20,6 @@ func (j *judge) edited(edits ...edit) string {
 	for i, e := range edits {
 		all[i] = analysis.Edit{Span: analysis.Span(e.old), Text: e.changed}
 	}
-	slices.SortFunc(all, func(a, b analysis.Edit) int { return a.Start - b.Start })
 	return analysis.Apply(j.source, all)
 }
 
