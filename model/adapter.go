@@ -93,14 +93,12 @@ func readLowRank(file *tensorfile.File, layer string) (*graph.LowRank, error) {
 	if up.Rows != down.Rows || len(scales) != down.Rows {
 		return nil, fmt.Errorf("the parts of %s differ in rank", layer)
 	}
-	// The kernels scale by output, so the rank's scales all go on down. The integers come through unchanged.
-	packedUp, _ := kernel.Quantize(up.View())
-	transposedUp, upScales := packedUp.Transposed()
 	for r, scale := range scales {
-		kernel.Scale(down.Row(r), scale*upScales[r])
+		kernel.Scale(down.Row(r), scale)
 	}
 	packedDown, _ := kernel.Quantize(down.View())
-	return &graph.LowRank{Down: graph.Int8(packedDown), Up: graph.Int8(transposedUp)}, nil
+	packedUp, _ := kernel.Quantize(up.T())
+	return &graph.LowRank{Down: packedDown, Up: packedUp}, nil
 }
 
 // Bold returns the adapter with its bold prompt, if it has one, in place of the usual.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"reword/model/internal/graph"
+	"reword/model/internal/kernel"
 )
 
 var writeFixtures = flag.Bool("write-fixtures", false, "write the fixtures of a new format version")
@@ -79,7 +80,7 @@ func TestVersion1FilesStillOpen(t *testing.T) {
 }
 
 func TestWholeModelGradientsMatchFiniteDifferences(t *testing.T) {
-	base := openTiny(t, tiny)
+	base := openExact(t, tiny) // rounded inputs make the loss a staircase
 	learner, batch := taught(t, base, 3), lessonBatch(base)
 	must(learner.run(t.Context(), learner.training, batch))
 	for _, p := range learner.params {
@@ -88,6 +89,23 @@ func TestWholeModelGradientsMatchFiniteDifferences(t *testing.T) {
 		if numeric := finiteDifference(t, learner, p, i); !(math.Abs(numeric-float64(gradient[i])) < 1e-3+0.02*math.Abs(numeric)) {
 			t.Errorf("%s[%d]: gradient %g, finite difference %g", p.Name, i, gradient[i], numeric)
 		}
+	}
+}
+
+func TestInt8GradientsPointTheSameWayAsExactOnes(t *testing.T) {
+	gradientOn := func(base *Base) (all []float32) {
+		learner := taught(t, base, 0)
+		must(learner.run(t.Context(), learner.training, lessonBatch(base)))
+		for _, p := range learner.params {
+			all = append(all, must(p.Grad()).Data().([]float32)...)
+		}
+		return all
+	}
+	exact, rounded := gradientOn(openExact(t, tiny)), gradientOn(openTiny(t, tiny))
+	length := func(v []float32) float64 { return math.Sqrt(float64(kernel.Dot(v, v))) }
+	cosine, ratio := float64(kernel.Dot(exact, rounded))/length(exact)/length(rounded), length(rounded)/length(exact)
+	if !(cosine > 0.98 && math.Abs(ratio-1) < 0.05) {
+		t.Errorf("cosine %g, ratio of lengths %g", cosine, ratio)
 	}
 }
 

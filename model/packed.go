@@ -17,7 +17,7 @@ import (
 )
 
 // packedFormat is the cached int8 copy of a base, laid out for the kernels. It is made again whenever it does not open.
-var packedFormat = tensorfile.Format{Kind: "reword-base", Version: 1}
+var packedFormat = tensorfile.Format{Kind: "reword-base", Version: 2}
 
 // These sort after the weights, whose alignment their odd lengths would upset.
 const configName, tokenizerName = "~config", "~tokenizer"

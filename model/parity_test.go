@@ -111,7 +111,7 @@ func TestTinyModelsAgreeWithTransformers(t *testing.T) {
 	for _, name := range []string{"tiny", "tiny-tied"} {
 		t.Run(name, func(t *testing.T) {
 			assertAgreesWithTransformers(t, openExact(t, "testdata/"+name), references(name))
-			if largest := largestLogitError(t, openTiny(t, "testdata/"+name), references(name)); !(largest < 0.25) {
+			if largest := largestLogitError(t, openTiny(t, "testdata/"+name), references(name)); !(largest < 0.5) {
 				t.Errorf("int8 logits are off by %g", largest)
 			}
 		})

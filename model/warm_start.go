@@ -35,7 +35,7 @@ func (l *Learner) StartFrom(adapter *Adapter) error {
 // length that training leaves it with.
 func (c correction) set(low *graph.LowRank, scale float32) {
 	const downLength = 0.7
-	down, up := low.Down.Floats(), low.Up.Floats()
+	down, up := graph.Int8(low.Down).Floats(), graph.Int8(low.Up).Floats()
 	for r := range down.Rows {
 		length := float32(math.Sqrt(float64(kernel.Dot(down.Row(r), down.Row(r)))))
 		if length == 0 {

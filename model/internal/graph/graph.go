@@ -30,7 +30,9 @@ type Graph struct {
 	learned []*Param
 	kept    map[Node]bool
 	buffers pool
-	scratch kernel.Mat // for use within one op
+	// These are for use within one op.
+	scratch kernel.Mat
+	rounded kernel.Rounded
 
 	stopped func() error
 	failure error

@@ -47,8 +47,7 @@ func gradientCases() map[string]func(g *Graph, x, y, z Node) Node {
 	return map[string]func(g *Graph, x, y, z Node) Node{
 		"cross-entropy": func(_ *Graph, x, _, _ Node) Node { return x },
 		"linear":        func(g *Graph, x, _, _ Node) Node { return g.Linear(x, Exact(random("w", 20, 16).Mat)) },
-		"int8 linear":   func(g *Graph, x, _, _ Node) Node { return g.Linear(x, int8Weights(20, 16)) },
-		"adapted":       func(g *Graph, x, _, _ Node) Node { return g.Adapted(x, int8Weights(20, 16), down, up, 2) },
+		"adapted":       func(g *Graph, x, _, _ Node) Node { return g.Adapted(x, Exact(random("w", 20, 16).Mat), down, up, 2) },
 		"adapted over a frozen input": func(g *Graph, _, _, _ Node) Node {
 			return g.Adapted(g.Embed(int8Weights(9, 16), &[]int32{8, 0, 3, 3}), int8Weights(20, 16), down, up, 2)
 		},

@@ -37,15 +37,17 @@ func (w *Weights) Floats() kernel.Mat {
 	return m
 }
 
-func (w *Weights) factor() kernel.Factor {
-	if w.quantized != nil {
-		return w.quantized
+// forward sets y = x Wᵀ, and leaves x in g.rounded if W is quantized.
+func (w *Weights) forward(g *Graph, y, x kernel.Mat) {
+	if w.quantized == nil {
+		kernel.Mul(y, x.View(), w.exact.T())
+		return
 	}
-	return w.exact.T()
+	w.quantized.Apply(y, g.rounded.Set(x))
 }
 
 // backward sets dx = dy W.
-func (w *Weights) backward(dx, dy kernel.Mat, scratch *kernel.Mat) {
+func (w *Weights) backward(g *Graph, dx, dy kernel.Mat) {
 	if w.quantized == nil {
 		kernel.Mul(dx, dy.View(), w.exact.View())
 		return
@@ -53,24 +55,24 @@ func (w *Weights) backward(dx, dy kernel.Mat, scratch *kernel.Mat) {
 	if w.transposed == nil {
 		w.transposed, w.inputScales = w.quantized.Transposed()
 	}
-	scratch.Resize(dy.Rows, dy.Cols)
+	g.scratch.Resize(dy.Rows, dy.Cols)
 	for i := range dy.Rows {
-		kernel.Product(scratch.Row(i), dy.Row(i), w.inputScales, 1)
+		kernel.Product(g.scratch.Row(i), dy.Row(i), w.inputScales, 1)
 	}
-	kernel.Mul(dx, scratch.View(), w.transposed)
+	w.transposed.Apply(dx, g.rounded.Set(g.scratch))
 }
 
 // LowRank is a frozen correction to a linear layer: y += (x Downᵀ) Upᵀ.
-type LowRank struct{ Down, Up *Weights }
+type LowRank struct{ Down, Up *kernel.Quantized }
 
 // Linear computes x Wᵀ.
 func (g *Graph) Linear(x Node, w *Weights) Node {
 	return g.apply("linear", func(o *op, in []kernel.Mat) kernel.Mat {
 		y := o.output(in[0].Rows, w.Out)
-		kernel.Mul(y, in[0].View(), w.factor())
+		w.forward(g, y, in[0])
 		return y
 	}, func(dIn, _ []kernel.Mat, dy kernel.Mat) {
-		w.backward(dIn[0], dy, &g.scratch)
+		w.backward(g, dIn[0], dy)
 	}, x)
 }
 
@@ -95,11 +97,14 @@ func (g *Graph) Shortlisted(x Node, w *Weights, rows *[]int32) Node {
 func (g *Graph) Corrected(x Node, w *Weights, low func() *LowRank) Node {
 	return g.apply("corrected linear", func(o *op, in []kernel.Mat) kernel.Mat {
 		y := o.output(in[0].Rows, w.Out)
-		kernel.Mul(y, in[0].View(), w.factor())
+		w.forward(g, y, in[0])
 		if c := low(); c != nil {
+			if w.quantized == nil {
+				g.rounded.Set(in[0])
+			}
 			g.scratch.Resize(y.Rows, c.Down.Out)
-			kernel.Mul(g.scratch, in[0].View(), c.Down.factor())
-			kernel.MulAdd(y, g.scratch.View(), c.Up.factor())
+			c.Down.Apply(g.scratch, &g.rounded)
+			c.Up.ApplyAdd(y, g.rounded.Set(g.scratch))
 		}
 		return y
 	}, nil, x)
@@ -112,7 +117,7 @@ func (g *Graph) Adapted(x Node, w *Weights, down, up *Param, scale float32) Node
 		x, down, up := in[0], in[1], in[2]
 		y := o.output(x.Rows, w.Out)
 		h.Resize(x.Rows, down.Rows)
-		kernel.Mul(y, x.View(), w.factor())
+		w.forward(g, y, x)
 		kernel.Mul(h, x.View(), down.T())
 		kernel.Scale(h.Data, scale)
 		kernel.MulAdd(y, h.View(), up.View())
@@ -125,7 +130,7 @@ func (g *Graph) Adapted(x Node, w *Weights, down, up *Param, scale float32) Node
 		kernel.Scale(dh.Data, scale)
 		kernel.Mul(dIn[1], dh.T(), x.View())
 		if dx := dIn[0]; dx.Data != nil {
-			w.backward(dx, dy, &g.scratch)
+			w.backward(g, dx, dy)
 			kernel.MulAdd(dx, dh.View(), down.View())
 		}
 	}, x, g.Param(down), g.Param(up))

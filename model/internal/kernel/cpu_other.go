@@ -2,10 +2,10 @@
 
 package kernel
 
-import "runtime"
+import "golang.org/x/sys/cpu"
 
 func supported() []instructionSet {
-	if runtime.GOARCH == "arm64" { // which always has NEON
+	if cpu.ARM64.HasASIMDDP {
 		return []instructionSet{portable, neon}
 	}
 	return []instructionSet{portable}
@@ -14,4 +14,5 @@ func supported() []instructionSet {
 const unreachable = "kernel: called assembly that this processor lacks"
 
 func tileFloatAVX512(*tile) { panic(unreachable) }
-func tileInt8AVX512(*tile)  { panic(unreachable) }
+func tileBytesAVX512(*tile) { panic(unreachable) }
+func tileBytesVNNI(*tile)   { panic(unreachable) }

@@ -20,7 +20,7 @@ func eachInstructionSet(t *testing.T, test func(t *testing.T)) {
 	defer func(best instructionSet) { active = best }(active)
 	for _, set := range supported() {
 		active = set
-		t.Run([]string{"portable", "avx2", "avx512", "neon"}[set], test)
+		t.Run([]string{"portable", "avx2", "avx512", "vnni", "neon"}[set], test)
 	}
 }
 
@@ -65,22 +65,82 @@ func TestProductsMatchTheNaiveOne(t *testing.T) {
 		}
 		for _, shape := range shapes {
 			m, k, n := shape[0], shape[1], shape[2]
-			q, _ := Quantize(random(rng, n, k).View())
-			plain, transposed := random(rng, k, n).View(), random(rng, n, k).T()
 			for _, a := range []View{random(rng, m, k).View(), random(rng, k, m).T()} {
-				for i, b := range []Factor{plain, transposed, q} {
-					exact := []View{plain, transposed, rounded(q).T()}[i]
+				for i, b := range []View{random(rng, k, n).View(), random(rng, n, k).T()} {
 					got, want := random(rng, m, n), NewMat(m, n)
 					Mul(got, a, b)
-					naiveMulAdd(want, a, exact)
+					naiveMulAdd(want, a, b)
 					assertClose(t, fmt.Sprint("Mul ", shape, i), got.Data, want.Data, 2e-4)
 					MulAdd(got, a, b)
-					naiveMulAdd(want, a, exact)
+					naiveMulAdd(want, a, b)
 					assertClose(t, fmt.Sprint("MulAdd ", shape, i), got.Data, want.Data, 2e-4)
 				}
 			}
+			assertApplies(t, random(rng, m, k), random(rng, n, k))
 		}
 	})
+}
+
+// assertApplies checks the rounding of x, and then that the product of what was rounded is exact.
+func assertApplies(t *testing.T, x, w Mat) {
+	t.Helper()
+	q, _ := Quantize(w.View())
+	inputs, asRounded := new(Rounded).Set(x), NewMat(x.Rows, x.Cols)
+	for i := range x.Rows {
+		for j, v := range x.Row(i) {
+			b := inputs.blocks[i*ceilDiv(x.Cols, blockSize)+j/blockSize]
+			asRounded.Row(i)[j] = float32(b.values[j%blockSize]) * b.scale
+			largest, _ := extent(x.Row(i))
+			if off := math.Abs(float64(asRounded.Row(i)[j] - v)); off > 0.501*float64(b.scale) || b.scale > largest/21+leastScale {
+				t.Fatalf("%g is off by %g, in steps of %g", v, off, b.scale)
+			}
+		}
+	}
+	got, want := NewMat(x.Rows, w.Rows), NewMat(x.Rows, w.Rows)
+	got.Data[0] = 7
+	for _, apply := range []func(Mat, *Rounded){q.Apply, q.ApplyAdd} {
+		apply(got, inputs)
+		naiveMulAdd(want, asRounded.View(), rounded(q).T())
+		assertClose(t, fmt.Sprint("Apply ", x.Rows, x.Cols, w.Rows), got.Data, want.Data, 2e-4)
+	}
+}
+
+// An input that points the same way as a row of weights makes the largest sums.
+func TestSumsOfBytesNeverOverflow(t *testing.T) {
+	eachInstructionSet(t, func(t *testing.T) {
+		rng, w := rand.New(rand.NewPCG(7, 8)), NewMat(groupCols+panelCols, 2*blockSize)
+		for i := 1; i < w.Rows; i++ {
+			for j := range min(i*i/32+1, w.Cols) {
+				w.Row(i)[j] = float32(i%2*2-1) * (1 + rng.Float32()/50)
+			}
+		}
+		assertApplies(t, w, w)
+	})
+}
+
+func TestNotANumberSurvivesRounding(t *testing.T) {
+	eachInstructionSet(t, func(t *testing.T) {
+		x, c := random(rand.New(rand.NewPCG(1, 1)), 1, blockSize), NewMat(1, 1)
+		q, _ := Quantize(x.View())
+		for at := range stepDepth {
+			broken := Mat{1, blockSize, slices.Clone(x.Data)}
+			broken.Data[at] = float32(math.NaN())
+			if q.Apply(c, new(Rounded).Set(broken)); !math.IsNaN(float64(c.Data[0])) {
+				t.Errorf("a NaN at %d gave %g, which would hide a training run that has diverged", at, c.Data[0])
+			}
+		}
+	})
+}
+
+func TestTransposedWeightsAreNearlyTheSame(t *testing.T) {
+	q, _ := Quantize(random(rand.New(rand.NewPCG(2, 2)), 70, 21).View())
+	transposed, scales := q.Transposed()
+	got, want := rounded(transposed), rounded(q)
+	for i, scale := range scales {
+		for j := range want.Cols {
+			assertClose(t, "weight", []float32{got.Row(j)[i] * scale}, want.Row(i)[j:j+1], 0.03)
+		}
+	}
 }
 
 func TestQuantizingLosesUnderHalfAStep(t *testing.T) {
@@ -92,7 +152,7 @@ func TestQuantizingLosesUnderHalfAStep(t *testing.T) {
 		t.Fatal(err)
 	}
 	assertClose(t, "rounded", rounded(q).Data, w.Data, 4.0/254)
-	if _, err := OpenQuantized(21, 51, data); err == nil {
+	if _, err := OpenQuantized(21, 54, data); err == nil {
 		t.Error("bytes of the wrong length were accepted")
 	}
 }
@@ -146,8 +206,8 @@ func TestAPanicOnAnyThreadReachesTheCaller(t *testing.T) {
 	})
 }
 
-// BenchmarkMul cycles through more weights than any cache holds, as the model does.
-func BenchmarkMul(b *testing.B) {
+// BenchmarkApply cycles through more weights than any cache holds, as the model does.
+func BenchmarkApply(b *testing.B) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, shape := range [][2]int{{768, 2048}, {2048, 768}} {
 		in, out := shape[0], shape[1]
@@ -157,12 +217,12 @@ func BenchmarkMul(b *testing.B) {
 			weights[i], _ = OpenQuantized(out, in, slices.Clone(data))
 		}
 		for _, rows := range []int{1, 4, 12, 30, 450} {
-			a, c := random(rng, rows, in), NewMat(rows, out)
+			a, c, inputs := random(rng, rows, in), NewMat(rows, out), new(Rounded)
 			b.Run(fmt.Sprintf("%dx%dx%d", rows, in, out), func(b *testing.B) {
 				for i := 0; b.Loop(); i++ {
-					Mul(c, a.View(), weights[i%len(weights)])
+					weights[i%len(weights)].Apply(c, inputs.Set(a))
 				}
-				b.ReportMetric(float64(2*rows*in*out*b.N)/b.Elapsed().Seconds()/1e9, "GFLOP/s")
+				b.ReportMetric(float64(2*rows*in*out*b.N)/b.Elapsed().Seconds()/1e9, "Gop/s")
 			})
 		}
 	}

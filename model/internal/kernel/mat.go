@@ -11,6 +11,7 @@ const (
 	portable instructionSet = iota
 	avx2
 	avx512
+	vnni
 	neon
 )
 

@@ -11,10 +11,10 @@ package kernel
 func tileFloatSIMD(t *tile)
 
 //go:noescape
-func tileInt8SIMD(t *tile)
+func tileBytesSIMD(t *tile)
 
 //go:noescape
-func widenSIMD(dst *float32, stride int, src *int8, depth int)
+func roundSIMD(blocks *block, x *float32, count int)
 
 //go:noescape
 func dotSIMD(x, y *float32, n int) float32

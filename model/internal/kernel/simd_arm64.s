@@ -14,9 +14,9 @@ TEXT ·tileFloatSIMD(SB), NOSPLIT, $0-8
 	ADD R8, R4, R5
 	MOVD ZR, R6
 	MOVD tile_b(R12), R7
+	MOVD tile_depth(R12), R10
 	MOVD tile_aCol(R12), R8
 	MOVD tile_bRow(R12), R9
-	MOVD tile_depth(R12), R10
 	MOVD tile_rows(R12), R11
 	CMP $6, R11
 	BEQ rows6
@@ -242,11 +242,11 @@ step4:
 	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
 	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
 	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
-	FMOVS (R3)(R6), F31
-	WORD $0x4f9f130c // fmla v12.4s, v24.4s, v31.s[0]
-	WORD $0x4f9f132d // fmla v13.4s, v25.4s, v31.s[0]
-	WORD $0x4f9f134e // fmla v14.4s, v26.4s, v31.s[0]
-	WORD $0x4f9f136f // fmla v15.4s, v27.4s, v31.s[0]
+	FMOVS (R3)(R6), F28
+	WORD $0x4f9c130c // fmla v12.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c132d // fmla v13.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c134e // fmla v14.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c136f // fmla v15.4s, v27.4s, v28.s[0]
 	ADD R8, R6
 	ADD R9, R7
 	SUB $1, R10
@@ -350,16 +350,16 @@ step5:
 	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
 	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
 	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
-	FMOVS (R3)(R6), F31
-	WORD $0x4f9f130c // fmla v12.4s, v24.4s, v31.s[0]
-	WORD $0x4f9f132d // fmla v13.4s, v25.4s, v31.s[0]
-	WORD $0x4f9f134e // fmla v14.4s, v26.4s, v31.s[0]
-	WORD $0x4f9f136f // fmla v15.4s, v27.4s, v31.s[0]
-	FMOVS (R4)(R6), F28
-	WORD $0x4f9c1310 // fmla v16.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1331 // fmla v17.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1352 // fmla v18.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1373 // fmla v19.4s, v27.4s, v28.s[0]
+	FMOVS (R3)(R6), F28
+	WORD $0x4f9c130c // fmla v12.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c132d // fmla v13.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c134e // fmla v14.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c136f // fmla v15.4s, v27.4s, v28.s[0]
+	FMOVS (R4)(R6), F29
+	WORD $0x4f9d1310 // fmla v16.4s, v24.4s, v29.s[0]
+	WORD $0x4f9d1331 // fmla v17.4s, v25.4s, v29.s[0]
+	WORD $0x4f9d1352 // fmla v18.4s, v26.4s, v29.s[0]
+	WORD $0x4f9d1373 // fmla v19.4s, v27.4s, v29.s[0]
 	ADD R8, R6
 	ADD R9, R7
 	SUB $1, R10
@@ -480,21 +480,21 @@ step6:
 	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
 	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
 	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
-	FMOVS (R3)(R6), F31
-	WORD $0x4f9f130c // fmla v12.4s, v24.4s, v31.s[0]
-	WORD $0x4f9f132d // fmla v13.4s, v25.4s, v31.s[0]
-	WORD $0x4f9f134e // fmla v14.4s, v26.4s, v31.s[0]
-	WORD $0x4f9f136f // fmla v15.4s, v27.4s, v31.s[0]
-	FMOVS (R4)(R6), F28
-	WORD $0x4f9c1310 // fmla v16.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1331 // fmla v17.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1352 // fmla v18.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1373 // fmla v19.4s, v27.4s, v28.s[0]
-	FMOVS (R5)(R6), F29
-	WORD $0x4f9d1314 // fmla v20.4s, v24.4s, v29.s[0]
-	WORD $0x4f9d1335 // fmla v21.4s, v25.4s, v29.s[0]
-	WORD $0x4f9d1356 // fmla v22.4s, v26.4s, v29.s[0]
-	WORD $0x4f9d1377 // fmla v23.4s, v27.4s, v29.s[0]
+	FMOVS (R3)(R6), F28
+	WORD $0x4f9c130c // fmla v12.4s, v24.4s, v28.s[0]
+	WORD $0x4f9c132d // fmla v13.4s, v25.4s, v28.s[0]
+	WORD $0x4f9c134e // fmla v14.4s, v26.4s, v28.s[0]
+	WORD $0x4f9c136f // fmla v15.4s, v27.4s, v28.s[0]
+	FMOVS (R4)(R6), F29
+	WORD $0x4f9d1310 // fmla v16.4s, v24.4s, v29.s[0]
+	WORD $0x4f9d1331 // fmla v17.4s, v25.4s, v29.s[0]
+	WORD $0x4f9d1352 // fmla v18.4s, v26.4s, v29.s[0]
+	WORD $0x4f9d1373 // fmla v19.4s, v27.4s, v29.s[0]
+	FMOVS (R5)(R6), F30
+	WORD $0x4f9e1314 // fmla v20.4s, v24.4s, v30.s[0]
+	WORD $0x4f9e1335 // fmla v21.4s, v25.4s, v30.s[0]
+	WORD $0x4f9e1356 // fmla v22.4s, v26.4s, v30.s[0]
+	WORD $0x4f9e1377 // fmla v23.4s, v27.4s, v30.s[0]
 	ADD R8, R6
 	ADD R9, R7
 	SUB $1, R10
@@ -587,7 +587,7 @@ add6:
 	ADD R1, R0
 	RET
 
-TEXT ·tileInt8SIMD(SB), NOSPLIT, $0-8
+TEXT ·tileBytesSIMD(SB), 0, $400-8
 	MOVD t+0(FP), R12
 	MOVD tile_a(R12), R0
 	MOVD tile_aRow(R12), R8
@@ -598,9 +598,11 @@ TEXT ·tileInt8SIMD(SB), NOSPLIT, $0-8
 	ADD R8, R4, R5
 	MOVD ZR, R6
 	MOVD tile_b(R12), R7
-	MOVD tile_aCol(R12), R8
-	MOVD tile_bRow(R12), R9
 	MOVD tile_depth(R12), R10
+	MOVD tile_ahead(R12), R8
+	ADD R7, R8
+	MOVD tile_aheadStep(R12), R9
+	VMOVI $128, V31.B16
 	MOVD tile_rows(R12), R11
 	CMP $6, R11
 	BEQ rows6
@@ -617,28 +619,52 @@ rows1:
 	VEOR V1.B16, V1.B16, V1.B16
 	VEOR V2.B16, V2.B16, V2.B16
 	VEOR V3.B16, V3.B16, V3.B16
+	ADD $16, RSP, R13
+	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R13)
+block1:
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	MOVD $16, R11
+	CMP R11, R10
+	CSEL LT, R10, R11, R11
 step1:
-	VLD1 (R7), [V24.B16]
-	PRFM 2048(R7), PLDL1KEEP
-	WORD $0x4f08a71a // sxtl2 v26.8h, v24.16b
-	WORD $0x0f08a718 // sxtl v24.8h, v24.8b
-	WORD $0x4f10a719 // sxtl2 v25.4s, v24.8h
-	WORD $0x0f10a718 // sxtl v24.4s, v24.4h
-	WORD $0x4f10a75b // sxtl2 v27.4s, v26.8h
-	WORD $0x0f10a75a // sxtl v26.4s, v26.4h
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	PRFM (R8), PLDL2KEEP
+	VEOR V31.B16, V24.B16, V24.B16
+	VEOR V31.B16, V25.B16, V25.B16
+	VEOR V31.B16, V26.B16, V26.B16
+	VEOR V31.B16, V27.B16, V27.B16
 	FMOVS (R0)(R6), F28
-	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
-	ADD R8, R6
-	ADD R9, R7
-	SUB $1, R10
-	CBNZ R10, step1
+	WORD $0x4f9ce300 // sdot v0.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce321 // sdot v1.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce342 // sdot v2.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce363 // sdot v3.4s, v27.16b, v28.4b[0]
+	ADD $4, R6
+	ADD R9, R8
+	SUB $1, R11
+	CBNZ R11, step1
+	MOVD ZR, R6
+	ADD $16, RSP, R13
+	FMOVS block_scale(R0), F28
+	ADD $block__size, R0
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4f9c1018 // fmla v24.4s, v0.4s, v28.s[0]
+	VMOV V24.B16, V0.B16
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4f9c1039 // fmla v25.4s, v1.4s, v28.s[0]
+	VMOV V25.B16, V1.B16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4f9c105a // fmla v26.4s, v2.4s, v28.s[0]
+	VMOV V26.B16, V2.B16
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f9c107b // fmla v27.4s, v3.4s, v28.s[0]
+	VMOV V27.B16, V3.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	SUBS $16, R10
+	BGT block1
 	MOVD tile_scale(R12), R0
 	VLD1 (R0), [V24.S4, V25.S4, V26.S4, V27.S4]
 	MOVD tile_c(R12), R0
@@ -670,33 +696,78 @@ rows2:
 	VEOR V5.B16, V5.B16, V5.B16
 	VEOR V6.B16, V6.B16, V6.B16
 	VEOR V7.B16, V7.B16, V7.B16
+	ADD $16, RSP, R13
+	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R13)
+	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R13)
+block2:
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	MOVD $16, R11
+	CMP R11, R10
+	CSEL LT, R10, R11, R11
 step2:
-	VLD1 (R7), [V24.B16]
-	PRFM 2048(R7), PLDL1KEEP
-	WORD $0x4f08a71a // sxtl2 v26.8h, v24.16b
-	WORD $0x0f08a718 // sxtl v24.8h, v24.8b
-	WORD $0x4f10a719 // sxtl2 v25.4s, v24.8h
-	WORD $0x0f10a718 // sxtl v24.4s, v24.4h
-	WORD $0x4f10a75b // sxtl2 v27.4s, v26.8h
-	WORD $0x0f10a75a // sxtl v26.4s, v26.4h
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	PRFM (R8), PLDL2KEEP
+	VEOR V31.B16, V24.B16, V24.B16
+	VEOR V31.B16, V25.B16, V25.B16
+	VEOR V31.B16, V26.B16, V26.B16
+	VEOR V31.B16, V27.B16, V27.B16
 	FMOVS (R0)(R6), F28
-	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+	WORD $0x4f9ce300 // sdot v0.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce321 // sdot v1.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce342 // sdot v2.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce363 // sdot v3.4s, v27.16b, v28.4b[0]
 	FMOVS (R1)(R6), F29
-	WORD $0x4f9d1304 // fmla v4.4s, v24.4s, v29.s[0]
-	WORD $0x4f9d1325 // fmla v5.4s, v25.4s, v29.s[0]
-	WORD $0x4f9d1346 // fmla v6.4s, v26.4s, v29.s[0]
-	WORD $0x4f9d1367 // fmla v7.4s, v27.4s, v29.s[0]
-	ADD R8, R6
-	ADD R9, R7
-	SUB $1, R10
-	CBNZ R10, step2
+	WORD $0x4f9de304 // sdot v4.4s, v24.16b, v29.4b[0]
+	WORD $0x4f9de325 // sdot v5.4s, v25.16b, v29.4b[0]
+	WORD $0x4f9de346 // sdot v6.4s, v26.16b, v29.4b[0]
+	WORD $0x4f9de367 // sdot v7.4s, v27.16b, v29.4b[0]
+	ADD $4, R6
+	ADD R9, R8
+	SUB $1, R11
+	CBNZ R11, step2
+	MOVD ZR, R6
+	ADD $16, RSP, R13
+	FMOVS block_scale(R0), F28
+	ADD $block__size, R0
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4f9c1018 // fmla v24.4s, v0.4s, v28.s[0]
+	VMOV V24.B16, V0.B16
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4f9c1039 // fmla v25.4s, v1.4s, v28.s[0]
+	VMOV V25.B16, V1.B16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4f9c105a // fmla v26.4s, v2.4s, v28.s[0]
+	VMOV V26.B16, V2.B16
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f9c107b // fmla v27.4s, v3.4s, v28.s[0]
+	VMOV V27.B16, V3.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R1), F28
+	ADD $block__size, R1
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f9c1098 // fmla v24.4s, v4.4s, v28.s[0]
+	VMOV V24.B16, V4.B16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f9c10b9 // fmla v25.4s, v5.4s, v28.s[0]
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f9c10da // fmla v26.4s, v6.4s, v28.s[0]
+	VMOV V26.B16, V6.B16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f9c10fb // fmla v27.4s, v7.4s, v28.s[0]
+	VMOV V27.B16, V7.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	SUBS $16, R10
+	BGT block2
 	MOVD tile_scale(R12), R0
 	VLD1 (R0), [V24.S4, V25.S4, V26.S4, V27.S4]
 	MOVD tile_c(R12), R0
@@ -745,38 +816,104 @@ rows3:
 	VEOR V9.B16, V9.B16, V9.B16
 	VEOR V10.B16, V10.B16, V10.B16
 	VEOR V11.B16, V11.B16, V11.B16
+	ADD $16, RSP, R13
+	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R13)
+	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R13)
+	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R13)
+block3:
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	VEOR V8.B16, V8.B16, V8.B16
+	VEOR V9.B16, V9.B16, V9.B16
+	VEOR V10.B16, V10.B16, V10.B16
+	VEOR V11.B16, V11.B16, V11.B16
+	MOVD $16, R11
+	CMP R11, R10
+	CSEL LT, R10, R11, R11
 step3:
-	VLD1 (R7), [V24.B16]
-	PRFM 2048(R7), PLDL1KEEP
-	WORD $0x4f08a71a // sxtl2 v26.8h, v24.16b
-	WORD $0x0f08a718 // sxtl v24.8h, v24.8b
-	WORD $0x4f10a719 // sxtl2 v25.4s, v24.8h
-	WORD $0x0f10a718 // sxtl v24.4s, v24.4h
-	WORD $0x4f10a75b // sxtl2 v27.4s, v26.8h
-	WORD $0x0f10a75a // sxtl v26.4s, v26.4h
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	PRFM (R8), PLDL2KEEP
+	VEOR V31.B16, V24.B16, V24.B16
+	VEOR V31.B16, V25.B16, V25.B16
+	VEOR V31.B16, V26.B16, V26.B16
+	VEOR V31.B16, V27.B16, V27.B16
 	FMOVS (R0)(R6), F28
-	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+	WORD $0x4f9ce300 // sdot v0.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce321 // sdot v1.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce342 // sdot v2.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce363 // sdot v3.4s, v27.16b, v28.4b[0]
 	FMOVS (R1)(R6), F29
-	WORD $0x4f9d1304 // fmla v4.4s, v24.4s, v29.s[0]
-	WORD $0x4f9d1325 // fmla v5.4s, v25.4s, v29.s[0]
-	WORD $0x4f9d1346 // fmla v6.4s, v26.4s, v29.s[0]
-	WORD $0x4f9d1367 // fmla v7.4s, v27.4s, v29.s[0]
+	WORD $0x4f9de304 // sdot v4.4s, v24.16b, v29.4b[0]
+	WORD $0x4f9de325 // sdot v5.4s, v25.16b, v29.4b[0]
+	WORD $0x4f9de346 // sdot v6.4s, v26.16b, v29.4b[0]
+	WORD $0x4f9de367 // sdot v7.4s, v27.16b, v29.4b[0]
 	FMOVS (R2)(R6), F30
-	WORD $0x4f9e1308 // fmla v8.4s, v24.4s, v30.s[0]
-	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
-	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
-	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
-	ADD R8, R6
-	ADD R9, R7
-	SUB $1, R10
-	CBNZ R10, step3
+	WORD $0x4f9ee308 // sdot v8.4s, v24.16b, v30.4b[0]
+	WORD $0x4f9ee329 // sdot v9.4s, v25.16b, v30.4b[0]
+	WORD $0x4f9ee34a // sdot v10.4s, v26.16b, v30.4b[0]
+	WORD $0x4f9ee36b // sdot v11.4s, v27.16b, v30.4b[0]
+	ADD $4, R6
+	ADD R9, R8
+	SUB $1, R11
+	CBNZ R11, step3
+	MOVD ZR, R6
+	ADD $16, RSP, R13
+	FMOVS block_scale(R0), F28
+	ADD $block__size, R0
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4f9c1018 // fmla v24.4s, v0.4s, v28.s[0]
+	VMOV V24.B16, V0.B16
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4f9c1039 // fmla v25.4s, v1.4s, v28.s[0]
+	VMOV V25.B16, V1.B16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4f9c105a // fmla v26.4s, v2.4s, v28.s[0]
+	VMOV V26.B16, V2.B16
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f9c107b // fmla v27.4s, v3.4s, v28.s[0]
+	VMOV V27.B16, V3.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R1), F28
+	ADD $block__size, R1
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f9c1098 // fmla v24.4s, v4.4s, v28.s[0]
+	VMOV V24.B16, V4.B16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f9c10b9 // fmla v25.4s, v5.4s, v28.s[0]
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f9c10da // fmla v26.4s, v6.4s, v28.s[0]
+	VMOV V26.B16, V6.B16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f9c10fb // fmla v27.4s, v7.4s, v28.s[0]
+	VMOV V27.B16, V7.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R2), F28
+	ADD $block__size, R2
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f9c1118 // fmla v24.4s, v8.4s, v28.s[0]
+	VMOV V24.B16, V8.B16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4f9c1139 // fmla v25.4s, v9.4s, v28.s[0]
+	VMOV V25.B16, V9.B16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4f9c115a // fmla v26.4s, v10.4s, v28.s[0]
+	VMOV V26.B16, V10.B16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4f9c117b // fmla v27.4s, v11.4s, v28.s[0]
+	VMOV V27.B16, V11.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	SUBS $16, R10
+	BGT block3
 	MOVD tile_scale(R12), R0
 	VLD1 (R0), [V24.S4, V25.S4, V26.S4, V27.S4]
 	MOVD tile_c(R12), R0
@@ -842,43 +979,130 @@ rows4:
 	VEOR V13.B16, V13.B16, V13.B16
 	VEOR V14.B16, V14.B16, V14.B16
 	VEOR V15.B16, V15.B16, V15.B16
+	ADD $16, RSP, R13
+	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R13)
+	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R13)
+	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R13)
+	VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(R13)
+block4:
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	VEOR V8.B16, V8.B16, V8.B16
+	VEOR V9.B16, V9.B16, V9.B16
+	VEOR V10.B16, V10.B16, V10.B16
+	VEOR V11.B16, V11.B16, V11.B16
+	VEOR V12.B16, V12.B16, V12.B16
+	VEOR V13.B16, V13.B16, V13.B16
+	VEOR V14.B16, V14.B16, V14.B16
+	VEOR V15.B16, V15.B16, V15.B16
+	MOVD $16, R11
+	CMP R11, R10
+	CSEL LT, R10, R11, R11
 step4:
-	VLD1 (R7), [V24.B16]
-	PRFM 2048(R7), PLDL1KEEP
-	WORD $0x4f08a71a // sxtl2 v26.8h, v24.16b
-	WORD $0x0f08a718 // sxtl v24.8h, v24.8b
-	WORD $0x4f10a719 // sxtl2 v25.4s, v24.8h
-	WORD $0x0f10a718 // sxtl v24.4s, v24.4h
-	WORD $0x4f10a75b // sxtl2 v27.4s, v26.8h
-	WORD $0x0f10a75a // sxtl v26.4s, v26.4h
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	PRFM (R8), PLDL2KEEP
+	VEOR V31.B16, V24.B16, V24.B16
+	VEOR V31.B16, V25.B16, V25.B16
+	VEOR V31.B16, V26.B16, V26.B16
+	VEOR V31.B16, V27.B16, V27.B16
 	FMOVS (R0)(R6), F28
-	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+	WORD $0x4f9ce300 // sdot v0.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce321 // sdot v1.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce342 // sdot v2.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce363 // sdot v3.4s, v27.16b, v28.4b[0]
 	FMOVS (R1)(R6), F29
-	WORD $0x4f9d1304 // fmla v4.4s, v24.4s, v29.s[0]
-	WORD $0x4f9d1325 // fmla v5.4s, v25.4s, v29.s[0]
-	WORD $0x4f9d1346 // fmla v6.4s, v26.4s, v29.s[0]
-	WORD $0x4f9d1367 // fmla v7.4s, v27.4s, v29.s[0]
+	WORD $0x4f9de304 // sdot v4.4s, v24.16b, v29.4b[0]
+	WORD $0x4f9de325 // sdot v5.4s, v25.16b, v29.4b[0]
+	WORD $0x4f9de346 // sdot v6.4s, v26.16b, v29.4b[0]
+	WORD $0x4f9de367 // sdot v7.4s, v27.16b, v29.4b[0]
 	FMOVS (R2)(R6), F30
-	WORD $0x4f9e1308 // fmla v8.4s, v24.4s, v30.s[0]
-	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
-	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
-	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
-	FMOVS (R3)(R6), F31
-	WORD $0x4f9f130c // fmla v12.4s, v24.4s, v31.s[0]
-	WORD $0x4f9f132d // fmla v13.4s, v25.4s, v31.s[0]
-	WORD $0x4f9f134e // fmla v14.4s, v26.4s, v31.s[0]
-	WORD $0x4f9f136f // fmla v15.4s, v27.4s, v31.s[0]
-	ADD R8, R6
-	ADD R9, R7
-	SUB $1, R10
-	CBNZ R10, step4
+	WORD $0x4f9ee308 // sdot v8.4s, v24.16b, v30.4b[0]
+	WORD $0x4f9ee329 // sdot v9.4s, v25.16b, v30.4b[0]
+	WORD $0x4f9ee34a // sdot v10.4s, v26.16b, v30.4b[0]
+	WORD $0x4f9ee36b // sdot v11.4s, v27.16b, v30.4b[0]
+	FMOVS (R3)(R6), F28
+	WORD $0x4f9ce30c // sdot v12.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce32d // sdot v13.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce34e // sdot v14.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce36f // sdot v15.4s, v27.16b, v28.4b[0]
+	ADD $4, R6
+	ADD R9, R8
+	SUB $1, R11
+	CBNZ R11, step4
+	MOVD ZR, R6
+	ADD $16, RSP, R13
+	FMOVS block_scale(R0), F28
+	ADD $block__size, R0
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4f9c1018 // fmla v24.4s, v0.4s, v28.s[0]
+	VMOV V24.B16, V0.B16
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4f9c1039 // fmla v25.4s, v1.4s, v28.s[0]
+	VMOV V25.B16, V1.B16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4f9c105a // fmla v26.4s, v2.4s, v28.s[0]
+	VMOV V26.B16, V2.B16
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f9c107b // fmla v27.4s, v3.4s, v28.s[0]
+	VMOV V27.B16, V3.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R1), F28
+	ADD $block__size, R1
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f9c1098 // fmla v24.4s, v4.4s, v28.s[0]
+	VMOV V24.B16, V4.B16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f9c10b9 // fmla v25.4s, v5.4s, v28.s[0]
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f9c10da // fmla v26.4s, v6.4s, v28.s[0]
+	VMOV V26.B16, V6.B16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f9c10fb // fmla v27.4s, v7.4s, v28.s[0]
+	VMOV V27.B16, V7.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R2), F28
+	ADD $block__size, R2
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f9c1118 // fmla v24.4s, v8.4s, v28.s[0]
+	VMOV V24.B16, V8.B16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4f9c1139 // fmla v25.4s, v9.4s, v28.s[0]
+	VMOV V25.B16, V9.B16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4f9c115a // fmla v26.4s, v10.4s, v28.s[0]
+	VMOV V26.B16, V10.B16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4f9c117b // fmla v27.4s, v11.4s, v28.s[0]
+	VMOV V27.B16, V11.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R3), F28
+	ADD $block__size, R3
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4f9c1198 // fmla v24.4s, v12.4s, v28.s[0]
+	VMOV V24.B16, V12.B16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4f9c11b9 // fmla v25.4s, v13.4s, v28.s[0]
+	VMOV V25.B16, V13.B16
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4f9c11da // fmla v26.4s, v14.4s, v28.s[0]
+	VMOV V26.B16, V14.B16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4f9c11fb // fmla v27.4s, v15.4s, v28.s[0]
+	VMOV V27.B16, V15.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	SUBS $16, R10
+	BGT block4
 	MOVD tile_scale(R12), R0
 	VLD1 (R0), [V24.S4, V25.S4, V26.S4, V27.S4]
 	MOVD tile_c(R12), R0
@@ -961,48 +1185,156 @@ rows5:
 	VEOR V17.B16, V17.B16, V17.B16
 	VEOR V18.B16, V18.B16, V18.B16
 	VEOR V19.B16, V19.B16, V19.B16
+	ADD $16, RSP, R13
+	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R13)
+	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R13)
+	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R13)
+	VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(R13)
+	VST1.P [V16.S4, V17.S4, V18.S4, V19.S4], 64(R13)
+block5:
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	VEOR V8.B16, V8.B16, V8.B16
+	VEOR V9.B16, V9.B16, V9.B16
+	VEOR V10.B16, V10.B16, V10.B16
+	VEOR V11.B16, V11.B16, V11.B16
+	VEOR V12.B16, V12.B16, V12.B16
+	VEOR V13.B16, V13.B16, V13.B16
+	VEOR V14.B16, V14.B16, V14.B16
+	VEOR V15.B16, V15.B16, V15.B16
+	VEOR V16.B16, V16.B16, V16.B16
+	VEOR V17.B16, V17.B16, V17.B16
+	VEOR V18.B16, V18.B16, V18.B16
+	VEOR V19.B16, V19.B16, V19.B16
+	MOVD $16, R11
+	CMP R11, R10
+	CSEL LT, R10, R11, R11
 step5:
-	VLD1 (R7), [V24.B16]
-	PRFM 2048(R7), PLDL1KEEP
-	WORD $0x4f08a71a // sxtl2 v26.8h, v24.16b
-	WORD $0x0f08a718 // sxtl v24.8h, v24.8b
-	WORD $0x4f10a719 // sxtl2 v25.4s, v24.8h
-	WORD $0x0f10a718 // sxtl v24.4s, v24.4h
-	WORD $0x4f10a75b // sxtl2 v27.4s, v26.8h
-	WORD $0x0f10a75a // sxtl v26.4s, v26.4h
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	PRFM (R8), PLDL2KEEP
+	VEOR V31.B16, V24.B16, V24.B16
+	VEOR V31.B16, V25.B16, V25.B16
+	VEOR V31.B16, V26.B16, V26.B16
+	VEOR V31.B16, V27.B16, V27.B16
 	FMOVS (R0)(R6), F28
-	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+	WORD $0x4f9ce300 // sdot v0.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce321 // sdot v1.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce342 // sdot v2.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce363 // sdot v3.4s, v27.16b, v28.4b[0]
 	FMOVS (R1)(R6), F29
-	WORD $0x4f9d1304 // fmla v4.4s, v24.4s, v29.s[0]
-	WORD $0x4f9d1325 // fmla v5.4s, v25.4s, v29.s[0]
-	WORD $0x4f9d1346 // fmla v6.4s, v26.4s, v29.s[0]
-	WORD $0x4f9d1367 // fmla v7.4s, v27.4s, v29.s[0]
+	WORD $0x4f9de304 // sdot v4.4s, v24.16b, v29.4b[0]
+	WORD $0x4f9de325 // sdot v5.4s, v25.16b, v29.4b[0]
+	WORD $0x4f9de346 // sdot v6.4s, v26.16b, v29.4b[0]
+	WORD $0x4f9de367 // sdot v7.4s, v27.16b, v29.4b[0]
 	FMOVS (R2)(R6), F30
-	WORD $0x4f9e1308 // fmla v8.4s, v24.4s, v30.s[0]
-	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
-	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
-	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
-	FMOVS (R3)(R6), F31
-	WORD $0x4f9f130c // fmla v12.4s, v24.4s, v31.s[0]
-	WORD $0x4f9f132d // fmla v13.4s, v25.4s, v31.s[0]
-	WORD $0x4f9f134e // fmla v14.4s, v26.4s, v31.s[0]
-	WORD $0x4f9f136f // fmla v15.4s, v27.4s, v31.s[0]
-	FMOVS (R4)(R6), F28
-	WORD $0x4f9c1310 // fmla v16.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1331 // fmla v17.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1352 // fmla v18.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1373 // fmla v19.4s, v27.4s, v28.s[0]
-	ADD R8, R6
-	ADD R9, R7
-	SUB $1, R10
-	CBNZ R10, step5
+	WORD $0x4f9ee308 // sdot v8.4s, v24.16b, v30.4b[0]
+	WORD $0x4f9ee329 // sdot v9.4s, v25.16b, v30.4b[0]
+	WORD $0x4f9ee34a // sdot v10.4s, v26.16b, v30.4b[0]
+	WORD $0x4f9ee36b // sdot v11.4s, v27.16b, v30.4b[0]
+	FMOVS (R3)(R6), F28
+	WORD $0x4f9ce30c // sdot v12.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce32d // sdot v13.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce34e // sdot v14.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce36f // sdot v15.4s, v27.16b, v28.4b[0]
+	FMOVS (R4)(R6), F29
+	WORD $0x4f9de310 // sdot v16.4s, v24.16b, v29.4b[0]
+	WORD $0x4f9de331 // sdot v17.4s, v25.16b, v29.4b[0]
+	WORD $0x4f9de352 // sdot v18.4s, v26.16b, v29.4b[0]
+	WORD $0x4f9de373 // sdot v19.4s, v27.16b, v29.4b[0]
+	ADD $4, R6
+	ADD R9, R8
+	SUB $1, R11
+	CBNZ R11, step5
+	MOVD ZR, R6
+	ADD $16, RSP, R13
+	FMOVS block_scale(R0), F28
+	ADD $block__size, R0
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4f9c1018 // fmla v24.4s, v0.4s, v28.s[0]
+	VMOV V24.B16, V0.B16
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4f9c1039 // fmla v25.4s, v1.4s, v28.s[0]
+	VMOV V25.B16, V1.B16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4f9c105a // fmla v26.4s, v2.4s, v28.s[0]
+	VMOV V26.B16, V2.B16
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f9c107b // fmla v27.4s, v3.4s, v28.s[0]
+	VMOV V27.B16, V3.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R1), F28
+	ADD $block__size, R1
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f9c1098 // fmla v24.4s, v4.4s, v28.s[0]
+	VMOV V24.B16, V4.B16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f9c10b9 // fmla v25.4s, v5.4s, v28.s[0]
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f9c10da // fmla v26.4s, v6.4s, v28.s[0]
+	VMOV V26.B16, V6.B16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f9c10fb // fmla v27.4s, v7.4s, v28.s[0]
+	VMOV V27.B16, V7.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R2), F28
+	ADD $block__size, R2
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f9c1118 // fmla v24.4s, v8.4s, v28.s[0]
+	VMOV V24.B16, V8.B16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4f9c1139 // fmla v25.4s, v9.4s, v28.s[0]
+	VMOV V25.B16, V9.B16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4f9c115a // fmla v26.4s, v10.4s, v28.s[0]
+	VMOV V26.B16, V10.B16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4f9c117b // fmla v27.4s, v11.4s, v28.s[0]
+	VMOV V27.B16, V11.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R3), F28
+	ADD $block__size, R3
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4f9c1198 // fmla v24.4s, v12.4s, v28.s[0]
+	VMOV V24.B16, V12.B16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4f9c11b9 // fmla v25.4s, v13.4s, v28.s[0]
+	VMOV V25.B16, V13.B16
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4f9c11da // fmla v26.4s, v14.4s, v28.s[0]
+	VMOV V26.B16, V14.B16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4f9c11fb // fmla v27.4s, v15.4s, v28.s[0]
+	VMOV V27.B16, V15.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R4), F28
+	ADD $block__size, R4
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4f9c1218 // fmla v24.4s, v16.4s, v28.s[0]
+	VMOV V24.B16, V16.B16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4f9c1239 // fmla v25.4s, v17.4s, v28.s[0]
+	VMOV V25.B16, V17.B16
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4f9c125a // fmla v26.4s, v18.4s, v28.s[0]
+	VMOV V26.B16, V18.B16
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4f9c127b // fmla v27.4s, v19.4s, v28.s[0]
+	VMOV V27.B16, V19.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	SUBS $16, R10
+	BGT block5
 	MOVD tile_scale(R12), R0
 	VLD1 (R0), [V24.S4, V25.S4, V26.S4, V27.S4]
 	MOVD tile_c(R12), R0
@@ -1102,53 +1434,182 @@ rows6:
 	VEOR V21.B16, V21.B16, V21.B16
 	VEOR V22.B16, V22.B16, V22.B16
 	VEOR V23.B16, V23.B16, V23.B16
+	ADD $16, RSP, R13
+	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R13)
+	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R13)
+	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R13)
+	VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(R13)
+	VST1.P [V16.S4, V17.S4, V18.S4, V19.S4], 64(R13)
+	VST1.P [V20.S4, V21.S4, V22.S4, V23.S4], 64(R13)
+block6:
+	VEOR V0.B16, V0.B16, V0.B16
+	VEOR V1.B16, V1.B16, V1.B16
+	VEOR V2.B16, V2.B16, V2.B16
+	VEOR V3.B16, V3.B16, V3.B16
+	VEOR V4.B16, V4.B16, V4.B16
+	VEOR V5.B16, V5.B16, V5.B16
+	VEOR V6.B16, V6.B16, V6.B16
+	VEOR V7.B16, V7.B16, V7.B16
+	VEOR V8.B16, V8.B16, V8.B16
+	VEOR V9.B16, V9.B16, V9.B16
+	VEOR V10.B16, V10.B16, V10.B16
+	VEOR V11.B16, V11.B16, V11.B16
+	VEOR V12.B16, V12.B16, V12.B16
+	VEOR V13.B16, V13.B16, V13.B16
+	VEOR V14.B16, V14.B16, V14.B16
+	VEOR V15.B16, V15.B16, V15.B16
+	VEOR V16.B16, V16.B16, V16.B16
+	VEOR V17.B16, V17.B16, V17.B16
+	VEOR V18.B16, V18.B16, V18.B16
+	VEOR V19.B16, V19.B16, V19.B16
+	VEOR V20.B16, V20.B16, V20.B16
+	VEOR V21.B16, V21.B16, V21.B16
+	VEOR V22.B16, V22.B16, V22.B16
+	VEOR V23.B16, V23.B16, V23.B16
+	MOVD $16, R11
+	CMP R11, R10
+	CSEL LT, R10, R11, R11
 step6:
-	VLD1 (R7), [V24.B16]
-	PRFM 2048(R7), PLDL1KEEP
-	WORD $0x4f08a71a // sxtl2 v26.8h, v24.16b
-	WORD $0x0f08a718 // sxtl v24.8h, v24.8b
-	WORD $0x4f10a719 // sxtl2 v25.4s, v24.8h
-	WORD $0x0f10a718 // sxtl v24.4s, v24.4h
-	WORD $0x4f10a75b // sxtl2 v27.4s, v26.8h
-	WORD $0x0f10a75a // sxtl v26.4s, v26.4h
-	WORD $0x4e21db18 // scvtf v24.4s, v24.4s
-	WORD $0x4e21db39 // scvtf v25.4s, v25.4s
-	WORD $0x4e21db5a // scvtf v26.4s, v26.4s
-	WORD $0x4e21db7b // scvtf v27.4s, v27.4s
+	VLD1.P 64(R7), [V24.S4, V25.S4, V26.S4, V27.S4]
+	PRFM (R8), PLDL2KEEP
+	VEOR V31.B16, V24.B16, V24.B16
+	VEOR V31.B16, V25.B16, V25.B16
+	VEOR V31.B16, V26.B16, V26.B16
+	VEOR V31.B16, V27.B16, V27.B16
 	FMOVS (R0)(R6), F28
-	WORD $0x4f9c1300 // fmla v0.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1321 // fmla v1.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1342 // fmla v2.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1363 // fmla v3.4s, v27.4s, v28.s[0]
+	WORD $0x4f9ce300 // sdot v0.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce321 // sdot v1.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce342 // sdot v2.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce363 // sdot v3.4s, v27.16b, v28.4b[0]
 	FMOVS (R1)(R6), F29
-	WORD $0x4f9d1304 // fmla v4.4s, v24.4s, v29.s[0]
-	WORD $0x4f9d1325 // fmla v5.4s, v25.4s, v29.s[0]
-	WORD $0x4f9d1346 // fmla v6.4s, v26.4s, v29.s[0]
-	WORD $0x4f9d1367 // fmla v7.4s, v27.4s, v29.s[0]
+	WORD $0x4f9de304 // sdot v4.4s, v24.16b, v29.4b[0]
+	WORD $0x4f9de325 // sdot v5.4s, v25.16b, v29.4b[0]
+	WORD $0x4f9de346 // sdot v6.4s, v26.16b, v29.4b[0]
+	WORD $0x4f9de367 // sdot v7.4s, v27.16b, v29.4b[0]
 	FMOVS (R2)(R6), F30
-	WORD $0x4f9e1308 // fmla v8.4s, v24.4s, v30.s[0]
-	WORD $0x4f9e1329 // fmla v9.4s, v25.4s, v30.s[0]
-	WORD $0x4f9e134a // fmla v10.4s, v26.4s, v30.s[0]
-	WORD $0x4f9e136b // fmla v11.4s, v27.4s, v30.s[0]
-	FMOVS (R3)(R6), F31
-	WORD $0x4f9f130c // fmla v12.4s, v24.4s, v31.s[0]
-	WORD $0x4f9f132d // fmla v13.4s, v25.4s, v31.s[0]
-	WORD $0x4f9f134e // fmla v14.4s, v26.4s, v31.s[0]
-	WORD $0x4f9f136f // fmla v15.4s, v27.4s, v31.s[0]
-	FMOVS (R4)(R6), F28
-	WORD $0x4f9c1310 // fmla v16.4s, v24.4s, v28.s[0]
-	WORD $0x4f9c1331 // fmla v17.4s, v25.4s, v28.s[0]
-	WORD $0x4f9c1352 // fmla v18.4s, v26.4s, v28.s[0]
-	WORD $0x4f9c1373 // fmla v19.4s, v27.4s, v28.s[0]
-	FMOVS (R5)(R6), F29
-	WORD $0x4f9d1314 // fmla v20.4s, v24.4s, v29.s[0]
-	WORD $0x4f9d1335 // fmla v21.4s, v25.4s, v29.s[0]
-	WORD $0x4f9d1356 // fmla v22.4s, v26.4s, v29.s[0]
-	WORD $0x4f9d1377 // fmla v23.4s, v27.4s, v29.s[0]
-	ADD R8, R6
-	ADD R9, R7
-	SUB $1, R10
-	CBNZ R10, step6
+	WORD $0x4f9ee308 // sdot v8.4s, v24.16b, v30.4b[0]
+	WORD $0x4f9ee329 // sdot v9.4s, v25.16b, v30.4b[0]
+	WORD $0x4f9ee34a // sdot v10.4s, v26.16b, v30.4b[0]
+	WORD $0x4f9ee36b // sdot v11.4s, v27.16b, v30.4b[0]
+	FMOVS (R3)(R6), F28
+	WORD $0x4f9ce30c // sdot v12.4s, v24.16b, v28.4b[0]
+	WORD $0x4f9ce32d // sdot v13.4s, v25.16b, v28.4b[0]
+	WORD $0x4f9ce34e // sdot v14.4s, v26.16b, v28.4b[0]
+	WORD $0x4f9ce36f // sdot v15.4s, v27.16b, v28.4b[0]
+	FMOVS (R4)(R6), F29
+	WORD $0x4f9de310 // sdot v16.4s, v24.16b, v29.4b[0]
+	WORD $0x4f9de331 // sdot v17.4s, v25.16b, v29.4b[0]
+	WORD $0x4f9de352 // sdot v18.4s, v26.16b, v29.4b[0]
+	WORD $0x4f9de373 // sdot v19.4s, v27.16b, v29.4b[0]
+	FMOVS (R5)(R6), F30
+	WORD $0x4f9ee314 // sdot v20.4s, v24.16b, v30.4b[0]
+	WORD $0x4f9ee335 // sdot v21.4s, v25.16b, v30.4b[0]
+	WORD $0x4f9ee356 // sdot v22.4s, v26.16b, v30.4b[0]
+	WORD $0x4f9ee377 // sdot v23.4s, v27.16b, v30.4b[0]
+	ADD $4, R6
+	ADD R9, R8
+	SUB $1, R11
+	CBNZ R11, step6
+	MOVD ZR, R6
+	ADD $16, RSP, R13
+	FMOVS block_scale(R0), F28
+	ADD $block__size, R0
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
+	WORD $0x4f9c1018 // fmla v24.4s, v0.4s, v28.s[0]
+	VMOV V24.B16, V0.B16
+	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
+	WORD $0x4f9c1039 // fmla v25.4s, v1.4s, v28.s[0]
+	VMOV V25.B16, V1.B16
+	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
+	WORD $0x4f9c105a // fmla v26.4s, v2.4s, v28.s[0]
+	VMOV V26.B16, V2.B16
+	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+	WORD $0x4f9c107b // fmla v27.4s, v3.4s, v28.s[0]
+	VMOV V27.B16, V3.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R1), F28
+	ADD $block__size, R1
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d884 // scvtf v4.4s, v4.4s
+	WORD $0x4f9c1098 // fmla v24.4s, v4.4s, v28.s[0]
+	VMOV V24.B16, V4.B16
+	WORD $0x4e21d8a5 // scvtf v5.4s, v5.4s
+	WORD $0x4f9c10b9 // fmla v25.4s, v5.4s, v28.s[0]
+	VMOV V25.B16, V5.B16
+	WORD $0x4e21d8c6 // scvtf v6.4s, v6.4s
+	WORD $0x4f9c10da // fmla v26.4s, v6.4s, v28.s[0]
+	VMOV V26.B16, V6.B16
+	WORD $0x4e21d8e7 // scvtf v7.4s, v7.4s
+	WORD $0x4f9c10fb // fmla v27.4s, v7.4s, v28.s[0]
+	VMOV V27.B16, V7.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R2), F28
+	ADD $block__size, R2
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d908 // scvtf v8.4s, v8.4s
+	WORD $0x4f9c1118 // fmla v24.4s, v8.4s, v28.s[0]
+	VMOV V24.B16, V8.B16
+	WORD $0x4e21d929 // scvtf v9.4s, v9.4s
+	WORD $0x4f9c1139 // fmla v25.4s, v9.4s, v28.s[0]
+	VMOV V25.B16, V9.B16
+	WORD $0x4e21d94a // scvtf v10.4s, v10.4s
+	WORD $0x4f9c115a // fmla v26.4s, v10.4s, v28.s[0]
+	VMOV V26.B16, V10.B16
+	WORD $0x4e21d96b // scvtf v11.4s, v11.4s
+	WORD $0x4f9c117b // fmla v27.4s, v11.4s, v28.s[0]
+	VMOV V27.B16, V11.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R3), F28
+	ADD $block__size, R3
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21d98c // scvtf v12.4s, v12.4s
+	WORD $0x4f9c1198 // fmla v24.4s, v12.4s, v28.s[0]
+	VMOV V24.B16, V12.B16
+	WORD $0x4e21d9ad // scvtf v13.4s, v13.4s
+	WORD $0x4f9c11b9 // fmla v25.4s, v13.4s, v28.s[0]
+	VMOV V25.B16, V13.B16
+	WORD $0x4e21d9ce // scvtf v14.4s, v14.4s
+	WORD $0x4f9c11da // fmla v26.4s, v14.4s, v28.s[0]
+	VMOV V26.B16, V14.B16
+	WORD $0x4e21d9ef // scvtf v15.4s, v15.4s
+	WORD $0x4f9c11fb // fmla v27.4s, v15.4s, v28.s[0]
+	VMOV V27.B16, V15.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R4), F28
+	ADD $block__size, R4
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21da10 // scvtf v16.4s, v16.4s
+	WORD $0x4f9c1218 // fmla v24.4s, v16.4s, v28.s[0]
+	VMOV V24.B16, V16.B16
+	WORD $0x4e21da31 // scvtf v17.4s, v17.4s
+	WORD $0x4f9c1239 // fmla v25.4s, v17.4s, v28.s[0]
+	VMOV V25.B16, V17.B16
+	WORD $0x4e21da52 // scvtf v18.4s, v18.4s
+	WORD $0x4f9c125a // fmla v26.4s, v18.4s, v28.s[0]
+	VMOV V26.B16, V18.B16
+	WORD $0x4e21da73 // scvtf v19.4s, v19.4s
+	WORD $0x4f9c127b // fmla v27.4s, v19.4s, v28.s[0]
+	VMOV V27.B16, V19.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	FMOVS block_scale(R5), F28
+	ADD $block__size, R5
+	VLD1 (R13), [V24.S4, V25.S4, V26.S4, V27.S4]
+	WORD $0x4e21da94 // scvtf v20.4s, v20.4s
+	WORD $0x4f9c1298 // fmla v24.4s, v20.4s, v28.s[0]
+	VMOV V24.B16, V20.B16
+	WORD $0x4e21dab5 // scvtf v21.4s, v21.4s
+	WORD $0x4f9c12b9 // fmla v25.4s, v21.4s, v28.s[0]
+	VMOV V25.B16, V21.B16
+	WORD $0x4e21dad6 // scvtf v22.4s, v22.4s
+	WORD $0x4f9c12da // fmla v26.4s, v22.4s, v28.s[0]
+	VMOV V26.B16, V22.B16
+	WORD $0x4e21daf7 // scvtf v23.4s, v23.4s
+	WORD $0x4f9c12fb // fmla v27.4s, v23.4s, v28.s[0]
+	VMOV V27.B16, V23.B16
+	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R13)
+	SUBS $16, R10
+	BGT block6
 	MOVD tile_scale(R12), R0
 	VLD1 (R0), [V24.S4, V25.S4, V26.S4, V27.S4]
 	MOVD tile_c(R12), R0
@@ -1237,29 +1698,143 @@ add6:
 	ADD R1, R0
 	RET
 
-TEXT ·widenSIMD(SB), NOSPLIT, $0-32
-	MOVD dst+0(FP), R0
-	MOVD stride+8(FP), R1
-	MOVD src+16(FP), R2
-	MOVD depth+24(FP), R3
-step:
-	VLD1 (R2), [V0.B16]
-	PRFM 2048(R2), PLDL1KEEP
-	WORD $0x4f08a402 // sxtl2 v2.8h, v0.16b
-	WORD $0x0f08a400 // sxtl v0.8h, v0.8b
-	WORD $0x4f10a401 // sxtl2 v1.4s, v0.8h
-	WORD $0x0f10a400 // sxtl v0.4s, v0.4h
-	WORD $0x4f10a443 // sxtl2 v3.4s, v2.8h
-	WORD $0x0f10a442 // sxtl v2.4s, v2.4h
-	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
-	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
-	WORD $0x4e21d842 // scvtf v2.4s, v2.4s
-	WORD $0x4e21d863 // scvtf v3.4s, v3.4s
+TEXT ·roundSIMD(SB), NOSPLIT, $0-24
+	MOVD blocks+0(FP), R0
+	MOVD x+8(FP), R1
+	MOVD count+16(FP), R2
+	MOVD $0x3c800000, R13 // 0.015625
+	VDUP R13, V19.S4
+	MOVD $0x3c053408, R13 // 0.008130081
+	VDUP R13, V20.S4
+	MOVD $0x219392ef, R13 // 1e-18
+	VDUP R13, V21.S4
+	MOVD $0x3f800000, R13 // 1
+	VDUP R13, V22.S4
+block:
+	VEOR V16.B16, V16.B16, V16.B16
+	VEOR V17.B16, V17.B16, V17.B16
+	VLD1.P 16(R1), [V0.S4]
+	WORD $0x4ea0f812 // fabs v18.4s, v0.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V0.S4, V0.S4, V17.S4
+	VLD1.P 16(R1), [V1.S4]
+	WORD $0x4ea0f832 // fabs v18.4s, v1.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V1.S4, V1.S4, V17.S4
+	VLD1.P 16(R1), [V2.S4]
+	WORD $0x4ea0f852 // fabs v18.4s, v2.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V2.S4, V2.S4, V17.S4
+	VLD1.P 16(R1), [V3.S4]
+	WORD $0x4ea0f872 // fabs v18.4s, v3.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V3.S4, V3.S4, V17.S4
+	VLD1.P 16(R1), [V4.S4]
+	WORD $0x4ea0f892 // fabs v18.4s, v4.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V4.S4, V4.S4, V17.S4
+	VLD1.P 16(R1), [V5.S4]
+	WORD $0x4ea0f8b2 // fabs v18.4s, v5.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V5.S4, V5.S4, V17.S4
+	VLD1.P 16(R1), [V6.S4]
+	WORD $0x4ea0f8d2 // fabs v18.4s, v6.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V6.S4, V6.S4, V17.S4
+	VLD1.P 16(R1), [V7.S4]
+	WORD $0x4ea0f8f2 // fabs v18.4s, v7.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V7.S4, V7.S4, V17.S4
+	VLD1.P 16(R1), [V8.S4]
+	WORD $0x4ea0f912 // fabs v18.4s, v8.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V8.S4, V8.S4, V17.S4
+	VLD1.P 16(R1), [V9.S4]
+	WORD $0x4ea0f932 // fabs v18.4s, v9.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V9.S4, V9.S4, V17.S4
+	VLD1.P 16(R1), [V10.S4]
+	WORD $0x4ea0f952 // fabs v18.4s, v10.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V10.S4, V10.S4, V17.S4
+	VLD1.P 16(R1), [V11.S4]
+	WORD $0x4ea0f972 // fabs v18.4s, v11.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V11.S4, V11.S4, V17.S4
+	VLD1.P 16(R1), [V12.S4]
+	WORD $0x4ea0f992 // fabs v18.4s, v12.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V12.S4, V12.S4, V17.S4
+	VLD1.P 16(R1), [V13.S4]
+	WORD $0x4ea0f9b2 // fabs v18.4s, v13.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V13.S4, V13.S4, V17.S4
+	VLD1.P 16(R1), [V14.S4]
+	WORD $0x4ea0f9d2 // fabs v18.4s, v14.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V14.S4, V14.S4, V17.S4
+	VLD1.P 16(R1), [V15.S4]
+	WORD $0x4ea0f9f2 // fabs v18.4s, v15.4s
+	WORD $0x4e32f610 // fmax v16.4s, v16.4s, v18.4s
+	VFMLA V15.S4, V15.S4, V17.S4
+	WORD $0x6e31d631 // faddp v17.4s, v17.4s, v17.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4e31f610 // fmax v16.4s, v16.4s, v17.4s
+	WORD $0x4e35f610 // fmax v16.4s, v16.4s, v21.4s
+	WORD $0x6e30fa10 // fmaxv s16, v16.4s
+	FMOVS F16, block_scale(R0)
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30fed0 // fdiv v16.4s, v22.4s, v16.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e21a800 // fcvtns v0.4s, v0.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4e21a821 // fcvtns v1.4s, v1.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4e21a842 // fcvtns v2.4s, v2.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e21a863 // fcvtns v3.4s, v3.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e21a884 // fcvtns v4.4s, v4.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e21a8a5 // fcvtns v5.4s, v5.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e21a8c6 // fcvtns v6.4s, v6.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e21a8e7 // fcvtns v7.4s, v7.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e21a908 // fcvtns v8.4s, v8.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e21a929 // fcvtns v9.4s, v9.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e21a94a // fcvtns v10.4s, v10.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e21a96b // fcvtns v11.4s, v11.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x4e21a98c // fcvtns v12.4s, v12.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e21a9ad // fcvtns v13.4s, v13.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e21a9ce // fcvtns v14.4s, v14.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e21a9ef // fcvtns v15.4s, v15.4s
+	VUZP1 V1.B16, V0.B16, V0.B16
+	VUZP1 V3.B16, V2.B16, V1.B16
+	VUZP1 V5.B16, V4.B16, V2.B16
+	VUZP1 V7.B16, V6.B16, V3.B16
+	VUZP1 V9.B16, V8.B16, V4.B16
+	VUZP1 V11.B16, V10.B16, V5.B16
+	VUZP1 V13.B16, V12.B16, V6.B16
+	VUZP1 V15.B16, V14.B16, V7.B16
+	VUZP1 V1.B16, V0.B16, V0.B16
+	VUZP1 V3.B16, V2.B16, V1.B16
+	VUZP1 V5.B16, V4.B16, V2.B16
+	VUZP1 V7.B16, V6.B16, V3.B16
 	VST1 [V0.S4, V1.S4, V2.S4, V3.S4], (R0)
-	ADD $16, R2
-	ADD R1<<2, R0
-	SUB $1, R3
-	CBNZ R3, step
+	ADD $block__size, R0
+	SUB $1, R2
+	CBNZ R2, block
 	RET
 
 TEXT ·dotSIMD(SB), NOSPLIT, $0-28

@@ -5,8 +5,8 @@ package kernel
 // The portable set never reaches these; they exist so that the callers compile.
 
 func tileFloatSIMD(*tile)                                                      { panic(unreachable) }
-func tileInt8SIMD(*tile)                                                       { panic(unreachable) }
-func widenSIMD(*float32, int, *int8, int)                                      { panic(unreachable) }
+func tileBytesSIMD(*tile)                                                      { panic(unreachable) }
+func roundSIMD(*block, *float32, int)                                          { panic(unreachable) }
 func dotSIMD(_, _ *float32, _ int) float32                                     { panic(unreachable) }
 func maxSIMD(*float32, int) float32                                            { panic(unreachable) }
 func addScaledSIMD(_, _ *float32, _ int, _ float32)                            { panic(unreachable) }

@@ -6,19 +6,22 @@ import "fmt"
 type avxSet struct {
 	name, register, zero string
 	vectors, lanes       int
+	wideSums             bool // one instruction multiplies bytes and sums them in 32 bits
 }
 
 var (
 	avx2   = avxSet{name: "SIMD", register: "Y", zero: "VPXOR", vectors: 2, lanes: 8}
 	avx512 = avxSet{name: "AVX512", register: "Z", zero: "VPXORD", vectors: 4, lanes: 16}
+	vnni   = avxSet{name: "VNNI", register: "Z", zero: "VPXORD", vectors: 4, lanes: 16, wideSums: true}
 )
 
 func avx() {
 	for _, set := range []avxSet{avx2, avx512} {
-		set.tile("tileFloat", false)
-		set.tile("tileInt8", true)
+		set.floatTile()
+		set.byteTile()
 	}
-	avxWiden()
+	vnni.byteTile()
+	avxRound()
 	avxVectorKernels()
 	avxRowKernels()
 	avxExpKernels()
@@ -36,39 +39,50 @@ func (s avxSet) sum(row, vector int) string { return s.reg(row*s.vectors + vecto
 func (s avxSet) weight(vector int) string { return s.reg(tileRows*s.vectors + vector) }
 
 // weightAddress finds a vector of B: AVX2 splits one panel in two, AVX-512 spans four panels.
-func (s avxSet) weightAddress(vector, elementBytes int) string {
+func (s avxSet) weightAddress(base string, vector int) string {
 	if s.lanes == 8 {
-		return fmt.Sprintf("%d(DX)", vector*s.lanes*elementBytes)
+		return fmt.Sprintf("%d(%s)", vector*s.lanes*4, base)
 	}
-	return []string{"(DX)", "(DX)(R11*1)", "(DX)(R11*2)", "(DX)(R12*1)"}[vector]
+	return "(" + base + ")" + []string{"", "(R11*1)", "(R11*2)", "(R12*1)"}[vector]
 }
 
-// tile emits one function with an unrolled body for each count of rows.
-func (s avxSet) tile(name string, quantized bool) {
-	function(name+s.name, 8)
+var inputAddresses = []string{"(AX)", "(AX)(R8*1)", "(AX)(R8*2)", "(BX)", "(BX)(R8*1)", "(BX)(R8*2)"}
+
+// loadTile sets the registers of those addresses, and puts the depth in CX.
+func (avxSet) loadTile() {
 	emit("MOVQ t+0(FP), DI")
 	emit("MOVQ tile_depth(DI), CX")
 	emit("MOVQ tile_a(DI), AX")
 	emit("MOVQ tile_aRow(DI), R8")
-	emit("MOVQ tile_aCol(DI), R9")
 	emit("LEAQ (AX)(R8*2), BX")
 	emit("ADDQ R8, BX")
 	emit("MOVQ tile_b(DI), DX")
-	emit("MOVQ tile_bRow(DI), R10")
 	emit("MOVQ tile_bPanel(DI), R11")
 	emit("LEAQ (R11)(R11*2), R12")
+}
+
+// eachCountOfRows emits an unrolled body for each, which leaves its sums in registers.
+func (s avxSet) eachCountOfRows(accumulate func(rows int)) {
 	for rows := tileRows; rows > 1; rows-- {
 		emit("CMPQ tile_rows(DI), $%d", rows)
 		emit("JEQ rows%d", rows)
 	}
 	for rows := 1; rows <= tileRows; rows++ {
 		label("rows%d", rows)
-		s.accumulate(rows, quantized)
+		accumulate(rows)
 		s.store(rows)
 	}
 }
 
-func (s avxSet) accumulate(rows int, quantized bool) {
+func (s avxSet) floatTile() {
+	function("tileFloat"+s.name, 8)
+	s.loadTile()
+	emit("MOVQ tile_aCol(DI), R9")
+	emit("MOVQ tile_bRow(DI), R10")
+	s.eachCountOfRows(s.floatSteps)
+}
+
+func (s avxSet) floatSteps(rows int) {
 	for r := range rows {
 		for v := range s.vectors {
 			emit("%[1]s %[2]s, %[2]s, %[2]s", s.zero, s.sum(r, v))
@@ -77,20 +91,9 @@ func (s avxSet) accumulate(rows int, quantized bool) {
 	emit("PCALIGN $32")
 	label("step%d", rows)
 	for v := range s.vectors {
-		if !quantized {
-			emit("VMOVUPS %s, %s", s.weightAddress(v, 4), s.weight(v))
-			continue
-		}
-		emit("VPMOVSXBD %s, %s", s.weightAddress(v, 1), s.weight(v))
-		emit("VCVTDQ2PS %[1]s, %[1]s", s.weight(v))
-		// Int8 weights come straight from main memory.
-		if s.lanes == 16 {
-			emit("PREFETCHT0 1024%s", s.weightAddress(v, 1))
-		} else if v == 0 {
-			emit("PREFETCHT0 2048(DX)")
-		}
+		emit("VMOVUPS %s, %s", s.weightAddress("DX", v), s.weight(v))
 	}
-	for r, address := range []string{"(AX)", "(AX)(R8*1)", "(AX)(R8*2)", "(BX)", "(BX)(R8*1)", "(BX)(R8*2)"}[:rows] {
+	for r, address := range inputAddresses[:rows] {
 		input := s.weight(s.vectors + r%2)
 		emit("VBROADCASTSS %s, %s", address, input)
 		for v := range s.vectors {
@@ -130,25 +133,4 @@ func (s avxSet) store(rows int) {
 		}
 		avxLeave()
 	}
-}
-
-// avxWiden converts one int8 panel to floats.
-func avxWiden() {
-	function("widenSIMD", 32)
-	emit("MOVQ dst+0(FP), DI")
-	emit("MOVQ stride+8(FP), R8")
-	emit("MOVQ src+16(FP), SI")
-	emit("MOVQ depth+24(FP), CX")
-	label("step")
-	emit("PREFETCHT0 2048(SI)")
-	for v := range 2 {
-		emit("VPMOVSXBD %d(SI), Y%d", v*8, v)
-		emit("VCVTDQ2PS Y%[1]d, Y%[1]d", v)
-		emit("VMOVUPS Y%d, %d(DI)", v, v*32)
-	}
-	emit("ADDQ $16, SI")
-	emit("LEAQ (DI)(R8*4), DI")
-	emit("DECQ CX")
-	emit("JNE step")
-	avxLeave()
 }

@@ -117,12 +117,14 @@ func avxRowKernels() {
 	})
 }
 
-var constants []float64
+var constants []uint32
 
 // avxConstant loads eight copies of a number into a register.
-func avxConstant(value float64, register string) {
+func avxConstant(value float64, register string) { avxBits(math.Float32bits(float32(value)), register) }
+
+func avxBits(bits uint32, register string) {
 	emit("VBROADCASTSS constants<>+%d(SB), %s", len(constants)*4, register)
-	constants = append(constants, value)
+	constants = append(constants, bits)
 }
 
 // avxExp replaces Y0 by its exponential. It overwrites Y1 to Y3.
@@ -194,7 +196,7 @@ func avxExpKernels() {
 
 	out.WriteString("\n")
 	for i, value := range constants {
-		fmt.Fprintf(&out, "DATA constants<>+%d(SB)/4, $0x%08x\n", i*4, math.Float32bits(float32(value)))
+		fmt.Fprintf(&out, "DATA constants<>+%d(SB)/4, $0x%08x\n", i*4, value)
 	}
 	fmt.Fprintf(&out, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n", len(constants)*4)
 }

@@ -9,7 +9,12 @@ import (
 	"strings"
 )
 
-const tileRows = 6
+// These repeat those of package kernel.
+const (
+	tileRows, blockSteps       = 6, 16
+	largestInput, longestInput = 64, 123
+	leastScale                 = 1e-18
+)
 
 // GELU(x) = x s with s = sigmoid(linear x + cubic x³); its slope is s + x s (1 - s)(linear + 3 cubic x²).
 const (

@@ -8,9 +8,9 @@ import (
 
 // The NEON kernels use R0 to R13 only: the system owns R18, and Go owns R27 and R28.
 func neon() {
-	neonTile("tileFloatSIMD", false)
-	neonTile("tileInt8SIMD", true)
-	neonWiden()
+	neonFloatTile()
+	neonByteTile()
+	neonRound()
 	neonVectorKernels()
 	neonRowKernels()
 	neonExpKernels()
@@ -48,10 +48,9 @@ var (
 	fmaxv      = instruction{"fmaxv s%d, v%d.4s", 0x6e30f800}
 	scvtf      = instruction{"scvtf v%d.4s, v%d.4s", 0x4e21d800}
 	fcvtns     = instruction{"fcvtns v%d.4s, v%d.4s", 0x4e21a800}
-	lowBytes   = instruction{"sxtl v%d.8h, v%d.8b", 0x0f08a400}
-	highBytes  = instruction{"sxtl2 v%d.8h, v%d.16b", 0x4f08a400}
-	lowShorts  = instruction{"sxtl v%d.4s, v%d.4h", 0x0f10a400}
-	highShorts = instruction{"sxtl2 v%d.4s, v%d.8h", 0x4f10a400}
+	fabs       = instruction{"fabs v%d.4s, v%d.4s", 0x4ea0f800}
+	fsqrt      = instruction{"fsqrt v%d.4s, v%d.4s", 0x6ea1f800}
+	sdotScalar = instruction{"sdot v%d.4s, v%d.16b, v%d.4b[0]", 0x4f80e000}
 )
 
 func (in instruction) emit(registers ...vreg) {
