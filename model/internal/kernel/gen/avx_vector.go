@@ -84,39 +84,6 @@ func avxVectorKernels() {
 }
 
 // avxRowKernels emits the loops of attention: one vector (SI) against listed rows (DX) of a matrix, a weight (DI) for each.
-func avxRowKernels() {
-	eachRow := func(name string, body func()) {
-		function(name, 56)
-		for i, arg := range []struct{ name, register string }{
-			{"weights", "DI"}, {"vector", "SI"}, {"n", "CX"}, {"base", "R8"}, {"stride", "R9"}, {"rows", "R10"}, {"count", "R11"},
-		} {
-			emit("MOVQ %s+%d(FP), %s", arg.name, i*8, arg.register)
-		}
-		label("row")
-		emit("MOVLQSX (R10), DX")
-		emit("IMULQ R9, DX")
-		emit("LEAQ (R8)(DX*4), DX")
-		body()
-		emit("ADDQ $4, DI")
-		emit("ADDQ $4, R10")
-		emit("DECQ R11")
-		emit("JNE row")
-		avxLeave()
-	}
-	eachRow("dotRowsSIMD", func() {
-		avxDotLoop("step", "SI", "DX")
-		emit("VMOVSS X0, (DI)")
-	})
-	eachRow("gatherRowsSIMD", func() {
-		emit("VBROADCASTSS (DI), Y2")
-		avxAddScaledLoop("step", "SI", "DX")
-	})
-	eachRow("scatterRowsSIMD", func() {
-		emit("VBROADCASTSS (DI), Y2")
-		avxAddScaledLoop("step", "DX", "SI")
-	})
-}
-
 var constants []uint32
 
 // avxConstant loads eight copies of a number into a register.
