@@ -14,7 +14,7 @@ const (
 	idleTime = 3 * time.Minute
 	// With a model, most of the heap is floats, which cost the collector nothing to mark.
 	// Without one, collecting so often would double the cost of a keystroke.
-	modelGCPercent, usualGCPercent = 20, 100
+	modelGCPercent, usualGCPercent = 10, 100
 )
 
 // rewriter is what the server needs of *rewrite.Rewriter.

@@ -121,11 +121,14 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result,
 		return Result{}, err
 	}
 	masked := splice.Mask(request.Document, request.Sentence, r.base.Knows)
-	if len(masked.Text) > longSentenceBytes {
+	long, restructuring := len(masked.Text) > longSentenceBytes, request.Task == Restructure
+	if long || restructuring != r.restructuring {
 		r.dropGraphs()
+	}
+	if long {
 		defer r.dropGraphs()
 	}
-	if request.Task == Restructure {
+	if r.restructuring = restructuring; restructuring {
 		result, err = r.restructure(ctx, request, masked, wanted)
 		return result, aboutTheSentence(err)
 	}

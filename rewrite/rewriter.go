@@ -2,12 +2,9 @@ package rewrite
 
 import (
 	"context"
-	"embed"
-	"errors"
-	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 
 	"reword/analysis"
@@ -16,9 +13,6 @@ import (
 	"reword/rewrite/syntax"
 	"reword/rewrite/trust"
 )
-
-//go:embed adapters
-var shipped embed.FS
 
 // Options say where the model is.
 type Options struct {
@@ -51,6 +45,8 @@ type Rewriter struct {
 	parser    *syntax.Parser
 	writer    *synpg.Writer
 	expander  *synpg.Expander
+	// restructuring says which kind of rewrite the graphs last served.
+	restructuring bool
 }
 
 // New returns a Rewriter that loads nothing until its first rewrite.
@@ -86,6 +82,7 @@ func (r *Rewriter) Close() (err error) {
 // dropGraphs frees the buffers and caches, which stay as large as the longest sentence made them.
 func (r *Rewriter) dropGraphs() {
 	r.generator, r.verifying, r.parser, r.writer, r.expander = nil, nil, nil, nil, nil
+	runtime.GC() // so that the next graphs take the same memory
 }
 
 // load reads the small files first, so that a mistake in them shows before a long download.
@@ -153,33 +150,4 @@ func (r *Rewriter) theGenerator() (_ *model.Generator, err error) {
 		r.generator, err = model.NewGenerator(r.base)
 	}
 	return r.generator, err
-}
-
-// OpenAdapter reads a task's adapter from a folder that "reword train" wrote. If the folder is "" or lacks it, it
-// reads the shipped one.
-func OpenAdapter(folder string, task Task) (*model.Adapter, error) {
-	name := string(task) + ".safetensors"
-	path := filepath.Join(folder, name)
-	data, err := []byte(nil), fs.ErrNotExist
-	if folder != "" {
-		data, err = os.ReadFile(path)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		path = "the shipped " + name
-		data, err = shipped.ReadFile("adapters/" + name)
-	}
-	if err != nil {
-		return nil, err
-	}
-	adapter, err := model.ReadAdapter(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if task == boldTask {
-		task = Simplify
-	}
-	if adapter.Info.Task != string(task) {
-		return nil, fmt.Errorf("%s was trained to %s, not to %s", path, adapter.Info.Task, task)
-	}
-	return adapter, nil
 }
