@@ -12,12 +12,20 @@ var pronouns = [][]string{
 	{"I", "me", "my"}, {"we", "us", "our"}, {"you", "your"}, {"he", "him", "his"}, {"she", "her"}, {"it", "its"}, {"they", "them", "their"},
 }
 
-// Forms returns a word's inflections, or a pronoun's cases, with the word itself.
-func Forms(word string) []string {
+// Cases returns a personal pronoun's forms, from subject to possessive, or nil for any other word.
+func Cases(word string) []string {
 	for _, cases := range pronouns {
 		if slices.ContainsFunc(cases, func(c string) bool { return strings.EqualFold(c, word) }) {
 			return cases
 		}
+	}
+	return nil
+}
+
+// Forms returns a word's inflections, or a pronoun's cases, with the word itself.
+func Forms(word string) []string {
+	if cases := Cases(word); cases != nil {
+		return cases
 	}
 	if family := analysis.Family(word); slices.Contains(family, strings.ToLower(word)) {
 		return family

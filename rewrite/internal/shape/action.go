@@ -27,11 +27,13 @@ const (
 		"impression expression indication application situation relation exception question option signal material journal " +
 		"procedure exposure moisture confidence balance distance entrance sentence statement requirement element treatment " +
 		"location composition combination concentration distribution definition description proposal argument importance " +
-		"management administration association population reputation tradition ambition motion notion fraction temperature " +
+		"management administration association reputation tradition ambition motion notion fraction temperature " +
 		"signature texture mixture creature posture capital original total principal package message image percentage shortage " +
 		"advantage passage average coverage storage village beginning ending meaning building meeting opening setting feeling " +
 		"painting drawing writing wording timing ceiling morning evening funding housing training finding rating reading heading " +
-		"arrangement configuration orientation variation population residence substance consequence influence existence knowledge"
+		"arrangement configuration orientation variation residence substance consequence influence existence knowledge"
+	// ownAdverbs are adjectives that are adverbs as they stand, and follow the verb.
+	ownAdverbs = "late early further"
 	// plainActions are verbs as they stand.
 	plainActions = "review use study test check search survey estimate request visit attempt promise audit scan purchase transfer " +
 		"arrest capture release repair launch recall repeal reuse murder rescue overhaul upgrade restart takeover defeat neglect misuse"
@@ -53,7 +55,7 @@ func (s *sentence) actionAt(i int) (a action, ok bool) {
 	if s.says(i, "a an the") {
 		i++
 	}
-	if s.says(i, "late early further") {
+	if s.says(i, ownAdverbs) {
 		a.adverb, i = phrase("ADVP", s.inPlaceOf(i, "RB", s.word(i))), i+1
 	} else if s.leaf(i).Is("JJ") || s.says(i, "marked repeated unexpected") {
 		// The adverbs of these mean something else.
@@ -141,7 +143,7 @@ func (s *sentence) mayAct(i int) bool {
 // doing is the predicate of an action's doer.
 func (s *sentence) doing(a action, auxiliaries part, tag string) part {
 	verb := s.agreeing(tag, a.noun, a.doer)
-	if a.receiver.len() == 0 && !s.says(a.details.from, "to on that") || s.says(a.noun-1, "late early further") {
+	if a.receiver.len() == 0 && !s.says(a.details.from, "to on that") || s.says(a.noun-1, ownAdverbs) {
 		return phrase("VP", auxiliaries, verb, s.take(a.receiver), a.adverb, s.take(a.details))
 	}
 	return phrase("VP", auxiliaries, a.adverb, verb, s.take(a.receiver), s.take(a.details))
@@ -167,7 +169,7 @@ func (s *sentence) event(a action, tense string) part {
 // undergoing is the predicate of an action's receiver.
 func (s *sentence) undergoing(a action, tense string) part {
 	be := s.agreeWith(a.receiver, s.be(tense))
-	if s.says(a.noun-1, "late early further") {
+	if s.says(a.noun-1, ownAdverbs) {
 		return slices.Concat(be, phrase("VP", s.inflected("VBN", a.noun), a.adverb, s.take(a.details)))
 	}
 	return slices.Concat(be, a.adverb, phrase("VP", s.inflected("VBN", a.noun), s.take(a.details)))

@@ -88,11 +88,11 @@ func (s *sentence) do(tense string) part {
 
 // noun returns a noun phrase for a new place, where a pronoun may need another case.
 func (s *sentence) noun(r stretch, subject bool) part {
-	if r.len() != 1 || !s.leaves[r.from].Is("PRP", "PRP$") {
+	cases := kin.Cases(s.word(r.from))
+	if r.len() != 1 || !s.leaves[r.from].Is("PRP", "PRP$") || cases == nil {
 		return s.take(r)
 	}
-	role, cases := "", kin.Forms(s.word(r.from))
-	choice := cases[max(len(cases)-2, 0)]
+	role, choice := "", cases[len(cases)-2]
 	if subject {
 		role, choice = "SBJ", cases[0]
 	} else if choice == "she" {

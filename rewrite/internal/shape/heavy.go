@@ -40,6 +40,7 @@ func (s *sentence) aside() (open, closing int) {
 
 // interrupted handles "The vaccine, although it is old, still works".
 func (s *sentence) interrupted() bool {
+	const label = "Keep the subject by its verb"
 	open, closing := s.aside()
 	if open < 0 || s.has(s.rest(closing+1), "; :") {
 		return false
@@ -49,13 +50,12 @@ func (s *sentence) interrupted() bool {
 		s.says(open+1, "for in of") && s.says(open+2, "example instance fact contrast course") && inner.len() == 2
 	describes := s.isParticiple(first) && inner.len() >= 3 && !s.hasTag(stretch{0, open}, "IN")
 	if connective || describes {
-		s.offer("Keep the subject by its verb", stresses, s.take(inner), s.comma(), s.words(0, open), s.take(s.rest(closing+1)))
+		s.offer(label, stresses, s.take(inner), s.comma(), s.words(0, open), s.take(s.rest(closing+1)))
 		return true
 	}
 	if inner.len() < 3 || !s.isAdverbial(inner) {
 		return false
 	}
-	const label = "Keep the subject by its verb"
 	subject, predicate := s.words(0, open), s.take(s.rest(closing+1))
 	var comma part
 	if s.says(first, "although though whereas despite unlike according") || s.says(open+1, "thanks") || s.leaves[first].Is("VBG") {

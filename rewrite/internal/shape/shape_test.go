@@ -3,6 +3,7 @@ package shape
 import (
 	"math/rand/v2"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -102,6 +103,44 @@ func TestAnyTreeIsSafe(t *testing.T) {
 	}
 }
 
+// Short and senseless trees put the words that shapes look for at the very ends of a sentence.
+func TestNoSmallTreePanics(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	pick := func(list []string) string { return list[random.IntN(len(list))] }
+	labels := strings.Fields("S S SQ SINV SBAR SBAR-ADV FRAG NP NP-SBJ NP-SBJ NP-LGS VP VP VP PP PP-TMP ADVP")
+	tags := strings.Fields("NN NNS NNP PRP PRP$ DT JJ RB IN TO CC MD VB VBD VBG VBN VBP VBZ WDT WRB")
+	words := strings.Fields(",/, ,/, ,/, :/; CC/and CC/but CC/or DT/the DT/a EX/there PRP/it PRP/we PRP$/her POS/'s RB/not RB/just RB/so " +
+		"IN/by IN/of IN/for IN/that IN/if IN/because IN/although TO/to WDT/which WP/who WP/what WP$/whose WRB/why WRB/when MD/can VB/be " +
+		"VBZ/is VBD/was VBZ/has VBN/been VBD/made VBD/said VBN/seen VBG/having VBG/including NN/failure NN/review NNS/dogs JJ/clear")
+	var grow func(depth int) string
+	grow = func(depth int) string {
+		if random.IntN(2) < depth {
+			tag, word, _ := strings.Cut(pick(words), "/")
+			if random.IntN(5) == 0 {
+				tag = pick(tags)
+			}
+			return "(" + tag + " " + word + ")"
+		}
+		phrase := "(" + pick(labels)
+		for range 1 + random.IntN(4) {
+			phrase += grow(depth + 1)
+		}
+		return phrase + ")"
+	}
+	var brackets string
+	defer func() {
+		if fault := recover(); fault != nil {
+			t.Errorf("%v on %s\n%s", fault, brackets, debug.Stack())
+		}
+	}()
+	for range 4000 {
+		brackets = strings.TrimSuffix(grow(0), ")") + pick([]string{")", "(. .))", "(. ?))"})
+		tree := read(t, brackets)
+		Repair(tree)
+		Propose(tree, "")
+	}
+}
+
 func TestASlotTakesOnlyFormsThatFit(t *testing.T) {
 	for _, c := range []struct{ tag, leaf, takes, refuses string }{
 		{"VBD", "(VBN seen)", "saw", "sees seeing heard"},
@@ -132,6 +171,16 @@ func TestAVerbAgreesWithItsNewSubject(t *testing.T) {
 		p := Propose(read(t, "(S (NP-SBJ (NNS Doors)) (VP (VBP are) (VP (VBN locked) (PP (IN by) (NP-LGS (DT the) "+doer+")))) (. .))"), "active")[0]
 		if got := p.Choices[p.Template[0].Children[1].Children[0]]; !slices.Equal(got, []string{want}) {
 			t.Errorf("%s: got %v, want %s", doer, got, want)
+		}
+	}
+}
+
+func TestAPronounTakesTheCaseOfItsNewPlace(t *testing.T) {
+	for subject, want := range map[string]string{"I": "me", "We": "us", "You": "you", "He": "him", "She": "her", "It": "it", "They": "them"} {
+		p := Propose(read(t, "(S (NP-SBJ (PRP "+subject+")) (VP (VBD was) (VP (VBN seen) (PP (IN by) (NP-LGS (PRP me))))) (. .))"), "active")[0]
+		doer, receiver := p.Template[0].Children[0].Children[0], p.Template[0].Children[1].Children[1].Children[0]
+		if got := slices.Concat(p.Choices[doer], p.Choices[receiver]); !slices.Equal(got, []string{"I", want}) {
+			t.Errorf("%s: got %v, want I and %s", subject, got, want)
 		}
 	}
 }

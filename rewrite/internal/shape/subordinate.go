@@ -22,7 +22,7 @@ func (s *sentence) makeCondition(j joint) {
 	condition, outcome := s.take(j.first), j.second
 	if s.leaves[0].Is("VB") {
 		condition = phrase("S", phrase("NP-SBJ", s.fresh("PRP", "you")), condition)
-	} else if s.says(1, "must should") && s.says(0, "I i we you they") && !s.says(j.link, "and") {
+	} else if s.says(1, "must should") && s.says(0, "i we you they") && !s.says(j.link, "and") {
 		condition = phrase("S", s.words(0, 1), s.words(2, j.first.to))
 	} else {
 		return

@@ -48,7 +48,7 @@ func (s *sentence) lightVerb(verb int) {
 	after, complete := s.complementOf(verb, a.noun)
 	// In "makes the removal of stains easy", "make" is no empty verb.
 	causes := s.says(verb, "make makes made making") && s.says(a.noun+1, "of") && (s.says(object, "the") || s.leaf(s.end-1).Is("JJ", "JJR"))
-	if ok && complete && !causes && !s.has(s.rest(after), "or") && (a.adverb == nil || !s.says(verb-1, "not to")) && !s.says(a.noun-1, "late early further") {
+	if ok && complete && !causes && !s.has(s.rest(after), "or") && (a.adverb == nil || !s.says(verb-1, "not to")) && !s.says(a.noun-1, ownAdverbs) {
 		s.offer(verbLabel, mends, s.words(0, verb), a.adverb, phrase("VP", s.inTenseOf(verb, a.noun), s.take(s.rest(after))))
 	}
 }
@@ -178,7 +178,7 @@ func (s *sentence) actionAsSubject(c clause) {
 	a, ok := s.actionIn(c.subject)
 	passive := s.leaves[verb].Is("VBN") && s.has(stretch{c.verb, verb}, beForms)
 	switch {
-	case s.says(0, "failure") && s.says(1, "to") && s.leaves[2].Is("VB"):
+	case s.says(0, "failure") && s.says(1, "to") && s.leaf(2).Is("VB"):
 		s.offer(verbLabel, stresses, phrase("S-NOM", phrase("VP", s.inflected("VBG", 0), s.words(1, c.subject.to))), s.take(s.rest(c.subject.to)))
 	case !ok:
 	case passive && s.pastLightVerb(verb) > 0 && !s.says(verb, "given provided reached offered had"):
@@ -202,7 +202,7 @@ func (s *sentence) offerHappening(c clause, a action, verb, after int) {
 // offerCause makes a gerund of the action, or states it and then its effect after "which".
 func (s *sentence) offerCause(c clause, a action) {
 	effect := s.rest(c.subject.to)
-	if a.doer.len() == 0 && !s.says(a.noun-1, "late early further") && (!s.says(a.noun, "use") || !s.leaves[c.verb].Is("VBD")) {
+	if a.doer.len() == 0 && !s.says(a.noun-1, ownAdverbs) && (!s.says(a.noun, "use") || !s.leaves[c.verb].Is("VBD")) {
 		// A gerund hints that someone acts, which is surer of "Removal of the lid" than of "The saturation of the link".
 		worth := mends
 		if s.says(0, "the a an") {

@@ -6,6 +6,8 @@ import (
 	"reword/rewrite/syntax"
 )
 
+const activeVoice = "Active voice"
+
 // After "by", these say how, when or how much, and not who.
 const notDoers = "default choice hand accident mistake chance design law email mail phone post name itself themselves far now then means way " +
 	"percent % half definition convention nature comparison contrast reference value time year month day end " +
@@ -33,10 +35,13 @@ func (s *sentence) active() {
 			verb = s.pastAdverbs(verb + 1)
 		}
 		by, doer := s.doer(inner, verb)
+		if by < 0 {
+			continue
+		}
 		verbs := s.activeVerbs(c.verb, verb, doer)
-		if by > 0 && verbs != nil && c.subject.len() == 1 && s.says(c.subject.from, "it") && s.says(doer.to, "that") && by == verb+1 {
+		if verbs != nil && c.subject.len() == 1 && s.says(c.subject.from, "it") && s.says(doer.to, "that") && by == verb+1 {
 			// "It was decided by the board that ..."
-			s.offer("Active voice", mends, s.words(0, c.subject.from), s.noun(doer, true), phrase("VP", verbs, s.take(s.rest(doer.to))))
+			s.offer(activeVoice, mends, s.words(0, c.subject.from), s.noun(doer, true), phrase("VP", verbs, s.take(s.rest(doer.to))))
 			continue
 		}
 		// An aside on the doer moves with it, and then needs a closing comma.
@@ -44,16 +49,16 @@ func (s *sentence) active() {
 		if comma := s.find(doer, ","); comma > 0 && s.says(comma+1, "who which a an the") && !s.has(doer, "and or") && doer.to == s.end {
 			named.to, closing = comma, s.comma()
 		}
-		if by < 0 || verbs == nil || !s.canSwap(c.subject, named) || s.has(stretch{named.to, doer.to}, "it them") || s.says(doer.to, ",") && s.says(doer.to+1, "who which whose") {
+		if verbs == nil || !s.canSwap(c.subject, named) || s.has(stretch{named.to, doer.to}, "it them") || s.says(doer.to, ",") && s.says(doer.to+1, "who which whose") {
 			continue
 		}
 		upTo := func(end int) part {
 			return slices.Concat(s.words(0, c.subject.from), s.noun(doer, true), closing, s.words(c.subject.to, c.verb),
 				phrase("VP", verbs, s.withObject(c.subject, stretch{verb + 1, by}), s.words(doer.to, end)))
 		}
-		s.offer("Active voice", mends, upTo(s.end))
+		s.offer(activeVoice, mends, upTo(s.end))
 		if lead, end, _ := s.frontable(); c.node == s.root && lead.from >= doer.to {
-			s.offer("Active voice, with a new opening", varies, s.take(lead), s.comma(), upTo(end))
+			s.offer(activeVoice+", with a new opening", varies, s.take(lead), s.comma(), upTo(end))
 		}
 	}
 }
@@ -67,7 +72,7 @@ func (s *sentence) activePair(c clause) {
 	}
 	by, doer := s.doer(s.parent[s.leaves[second]], second)
 	if verbs := s.activeVerbs(c.verb, first, doer); by > 0 && verbs != nil && s.says(first-1, beForms) && s.canSwap(c.subject, doer) {
-		s.offer("Active voice", mends, s.words(0, c.subject.from), s.noun(doer, true), s.words(c.subject.to, c.verb), phrase("VP", verbs,
+		s.offer(activeVoice, mends, s.words(0, c.subject.from), s.noun(doer, true), s.words(c.subject.to, c.verb), phrase("VP", verbs,
 			s.words(first+1, second), s.agreeing(s.tenseOf(first-1), second, doer), s.noun(c.subject, false), s.take(s.rest(doer.to))))
 	}
 }
@@ -94,7 +99,7 @@ func (s *sentence) activeQuestion() {
 	}
 	by, doer := s.doer(s.parent[s.leaves[verb]], verb)
 	end := verb
-	for s.leaves[end-1].Is("RB") {
+	for s.leaf(end - 1).Is("RB") {
 		end--
 	}
 	subject, auxiliary := stretch{first + 1, end}, s.words(first, first+1)
@@ -110,7 +115,7 @@ func (s *sentence) activeQuestion() {
 		return
 	}
 	if by >= 0 && subject.len() > 0 && s.canSwap(subject, doer) {
-		s.offer("Active voice", mends, s.words(0, first), auxiliary, s.noun(doer, true), s.words(end, verb),
+		s.offer(activeVoice, mends, s.words(0, first), auxiliary, s.noun(doer, true), s.words(end, verb),
 			phrase("VP", s.inflected(tag, verb), s.withObject(subject, stretch{verb + 1, by}), s.take(s.rest(doer.to))))
 	}
 }
