@@ -65,6 +65,8 @@ type listedPhrase struct {
 	// gaps[i] is the text between words[i] and words[i+1].
 	words []map[string]bool
 	gaps  []string
+	// opening and closing are the marks at the ends, as in ".net" and "c++".
+	opening, closing string
 	// exact is the first word as the user typed it.
 	exact string
 }
@@ -76,7 +78,9 @@ func newWordList(entries []string) wordList {
 		if len(s.Words) == 0 {
 			continue
 		}
-		phrase := listedPhrase{exact: lexicon.Fold(s.Words[0].Text)}
+		phrase := listedPhrase{
+			opening: lexicon.Fold(s.gap(0)), closing: lexicon.Fold(s.gap(len(s.Words))), exact: lexicon.Fold(s.Words[0].Text),
+		}
 		for i, w := range s.Words {
 			family := map[string]bool{}
 			for _, member := range Family(w.Text) {
@@ -113,7 +117,7 @@ func (p listedPhrase) startsAt(r *reading, i int) bool {
 			return false
 		}
 	}
-	return true
+	return strings.HasSuffix(lexicon.Fold(r.gap(i)), p.opening) && strings.HasPrefix(lexicon.Fold(r.gap(i+len(p.words))), p.closing)
 }
 
 // occursIn reports whether folded text contains a listed word or phrase.

@@ -99,6 +99,10 @@ func TestCheckHonoursSettings(t *testing.T) {
 		{analysis.Settings{Allow: []string{"in order to", "ubiquitous computing"}}, "Try ubiquitous computing in order to learn.", ""},
 		{analysis.Settings{Ban: []string{"use"}}, "The user uses it.", "uses"},
 		{analysis.Settings{Ban: []string{"e-mail", "reach out"}}, "She reached out by E-mail, not by mail.", "reached out, E-mail"},
+		{analysis.Settings{Ban: []string{"c++", ".net"}}, "Cast the net. Take vitamin C.", ""},
+		{analysis.Settings{Ban: []string{"c++", ".net"}}, "We like C++, and (.NET) too.", "C, NET"},
+		{analysis.Settings{Ban: []string{"'til", "goin'"}}, "Keep goin’ ’til dawn.", "goin, til"},
+		{analysis.Settings{Allow: []string{"utilize!"}}, "We utilize it. Utilize!", "utilize"},
 		{analysis.Settings{Ban: []string{"used"}, Allow: []string{"use"}}, "We use what they used.", "used"},
 	} {
 		if got := flagged(c.Check(markdown(t, row.source), row.settings)); got != row.want {

@@ -117,7 +117,7 @@ func checkText(source string) error {
 		return nil
 	}
 	number := 1
-	for line := range strings.Lines(source) {
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(source)) {
 		if !utf8.ValidString(line) {
 			break
 		}

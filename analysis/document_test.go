@@ -113,10 +113,13 @@ func TestTrickyAndBrokenMarkup(t *testing.T) {
 		{HTML, "<p>We <code>go<p>We stop <b", "We □go|We stop"},
 		{HTML, "<script src=a />We go.<blockquote>We stop.", "We go.|We stop."},
 		{LaTeX, "We } go \\emph{on $ and\n\n\\begin{verbatim} We stop $.", "We go on $ and|We stop $."},
+		{LaTeX, "We go. \\iffalse See \\figref{a} here. \\fi We stop.", "We go.|We stop."},
+		{LaTeX, "\\iffalse We go \\fill on.", "We go □ on."},
 		{ReStructuredText, "We *go |on and `on.", "We *go |on and `on."},
 		{AsciiDoc, "----\ncode\n\nWe *go [on.", "We *go [on."},
 		{Typst, "#figure(\n\nWe go $ on ].", "We go $ on ]."},
 		{Org, "#+begin_src\ncode\n\nWe *go [[on.", "We *go [[on."},
+		{Org, "#+begin_quote\n| We go | on\n#+end_quote\n| We stop |", "Q We go|Q on|We stop"},
 		{GitCommit, "Fix it\n# utilize\nWe utilize it.\n# ------------------------ >8 ------------------------\n+We utilize it.", "H Fix it|We utilize it."},
 		{PlainText, "今日は晴れです。We utilize it.", "今日は晴れです。|We utilize it."},
 		{PlainText, norm.NFD.String("The café is naïve."), "The café is naïve."},
@@ -169,6 +172,7 @@ func TestParseNamesWhatItCannotRead(t *testing.T) {
 		source, want string
 	}{
 		{PlainText, "One.\nThe caf\xe9.", "invalid UTF-8 on line 2"},
+		{PlainText, "One.\rTwo.\r\nThe caf\xe9.\r", "invalid UTF-8 on line 3"},
 		{PlainText, "\xff\xfeW\x00e\x00", "UTF-16"},
 		{PlainText, "W\x00e\x00", "binary or UTF-16"},
 		{PlainText, strings.Repeat("a", MaxSize+1), "too large"},

@@ -4,7 +4,6 @@ import (
 	"reflect"
 	"slices"
 	"sort"
-	"strings"
 
 	"reword/analysis/internal/markup"
 	"reword/analysis/internal/sentence"
@@ -62,7 +61,8 @@ func (d *Document) reparse(source string) (*Document, keptSentences, error) {
 		return nil, keptSentences{}, err
 	}
 	old, blocks := d.mask.Blocks, mask.Blocks
-	touched := touchedLines(source, change)
+	// Replace may read whole lines again, such as the other cells of a row.
+	touched := markup.Span{Start: change.Start, End: change.End}.Lines(source, quickBudget)
 	first, last, most := 0, 0, min(len(old), len(blocks))
 	for first < most && blocks[first].Span().End < touched.Start && blocks[first].IsMoved(&old[first], 0) {
 		first++
@@ -100,15 +100,6 @@ func (d *Document) keepSentences(sentences []Sentence, blocks, shift int) {
 		}
 		d.Sentences = append(d.Sentences, s)
 	}
-}
-
-// touchedLines widens a change to the text that Replace may read again with it, such as the other cells of a row.
-func touchedLines(source string, c markup.Change) Span {
-	from, to := max(0, c.Start-quickBudget), min(len(source), c.End+quickBudget)
-	if n := strings.IndexAny(source[c.End:to], "\r\n"); n >= 0 {
-		to = c.End + n
-	}
-	return Span{from + strings.LastIndexAny(source[from:c.Start], "\r\n") + 1, to}
 }
 
 // changeBetween returns the one stretch in which two texts differ.

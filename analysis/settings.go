@@ -25,7 +25,7 @@ type Settings struct {
 	Model, Base string
 
 	severities map[string]Severity
-	dismissed  []string // see Document.Dismissal
+	dismissed  []string // see Sentence.Dismissal
 }
 
 // Audience says who will read the text, and so how hard a word must be to get flagged.

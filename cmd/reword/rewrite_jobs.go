@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"reword/analysis"
 	"reword/rewrite"
 )
@@ -87,5 +89,6 @@ func normalEntries(entries []string) []string {
 
 // normalEntry spells a word or phrase as the lists in the settings do.
 func normalEntry(entry string) string {
-	return strings.ToLower(strings.ReplaceAll(strings.Join(strings.Fields(entry), " "), "’", "'"))
+	entry = strings.ReplaceAll(norm.NFC.String(entry), "’", "'")
+	return strings.Join(strings.Fields(strings.ToLower(entry)), " ")
 }

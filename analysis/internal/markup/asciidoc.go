@@ -176,8 +176,8 @@ func (r *asciidocReader) inlineMarkup(i, end int) int {
 			return r.marked(Span{i, stop}, Span{i + 2, stop - 2}, r.inlineMarkup)
 		}
 		return r.emphasis(i, end, src[i:i+1], r.inlineMarkup)
-	case '"', '\'':
-		if stop := after(src, i+2, "`"+src[i:i+1]); next == '`' && stop > 0 && c == '"' {
+	case '"':
+		if stop := after(src, i+2, "`\""); next == '`' && stop > 0 {
 			r.encoded(i, i+2, "“")
 			r.inline(i+2, stop-2, r.inlineMarkup)
 			return r.encoded(stop-2, stop, "”")

@@ -213,6 +213,19 @@ func (b *builder) flow(i int, markup rule, atLine func(i int) int) {
 	}
 }
 
+// flowReader is the frame of the formats that flow reads: LaTeX and Typst.
+type flowReader struct {
+	*builder
+	quotes int // open block quotations
+}
+
+// boundary ends the block, and goes on at next.
+func (r *flowReader) boundary(next int) int {
+	r.endBlock()
+	r.role = Role{Quoted: r.quotes > 0}
+	return next
+}
+
 // takeBack unreads the literal text from start on, which has turned out to be markup.
 func (b *builder) takeBack(start int) bool {
 	n := len(b.pieces)

@@ -7,8 +7,8 @@ import (
 // LaTeX is a LaTeX document, or a file that one includes.
 var LaTeX = Syntax{
 	read: func(b *builder) {
-		r := &latexReader{builder: b}
-		b.flow(r.skipPreamble(), r.markup, func(i int) int { return i })
+		r := &latexReader{flowReader: flowReader{builder: b}}
+		r.flow(r.skipPreamble(), r.markup, func(i int) int { return i })
 	},
 	escape: strings.NewReplacer(
 		`\`, `\textbackslash{}`, "~", `\textasciitilde{}`, "^", `\textasciicircum{}`, "<", `\textless{}`, ">", `\textgreater{}`,
@@ -17,9 +17,8 @@ var LaTeX = Syntax{
 }
 
 type latexReader struct {
-	*builder
+	flowReader
 	groups []bool // for each open brace, whether it holds a block of its own
-	quotes int    // open quotation environments
 }
 
 // skipPreamble returns where the document's body starts. Ignore comments count in the preamble too.
@@ -71,13 +70,6 @@ func (r *latexReader) markup(i, end int) int {
 		}
 	}
 	return i
-}
-
-// boundary ends the block, and goes on at next.
-func (r *latexReader) boundary(next int) int {
-	r.endBlock()
-	r.role = Role{Quoted: r.quotes > 0}
-	return next
 }
 
 func (r *latexReader) openGroup(start, body int, ownBlock bool) int {
@@ -145,13 +137,22 @@ func (r *latexReader) command(i int) int {
 			return r.opaque(i, max(at, after(src, at+1, src[at:at+1])))
 		}
 	case "iffalse":
-		return r.boundary(max(nameEnd, r.seek(nameEnd, `\fi`)))
+		return r.boundary(max(nameEnd, r.seekCommand(nameEnd, `\fi`)))
 	case "def", "gdef", "let":
 		return r.boundary(skipArguments(src, skipWhile(src, nameEnd, func(c byte) bool { return c != '{' && c != '\n' })))
 	case "item":
 		return r.boundary(skipOptions(src, nameEnd))
 	}
 	return r.macro(i, nameEnd, latexCommands()[name])
+}
+
+// seekCommand is seek for a command's whole name: \figref is no \fi.
+func (r *latexReader) seekCommand(i int, command string) int {
+	for {
+		if i = r.seek(i, command); i == 0 || !isLetter(byteAt(r.src, i)) {
+			return i
+		}
+	}
 }
 
 // macro reads a command and its arguments.

@@ -2,13 +2,25 @@
 // source bytes: it never rewrites them, so every offset is an offset in the file.
 package markup
 
-import "sort"
+import (
+	"sort"
+	"strings"
+)
 
 // Object stands in a block's text for something that is not prose.
 const Object = "\uFFFC"
 
 // Span is a range of bytes.
 type Span struct{ Start, End int }
+
+// Lines widens a span to whole lines of the source, by at most budget bytes at each end.
+func (s Span) Lines(source string, budget int) Span {
+	from, to := max(0, s.Start-budget), min(len(source), s.End+budget)
+	if n := strings.IndexAny(source[s.End:to], "\r\n"); n >= 0 {
+		to = s.End + n
+	}
+	return Span{from + strings.LastIndexAny(source[from:s.Start], "\r\n") + 1, to}
+}
 
 // Mask is what a format reader finds.
 type Mask struct {

@@ -80,7 +80,8 @@ func (r *orgReader) structure(l line, word string) bool {
 	case strings.HasPrefix(word, "|"):
 		r.flush()
 		if !strings.HasPrefix(word, "|-") {
-			r.alone(r.cells(l, Role{}), Role{})
+			role := Role{Quoted: r.quoted}
+			r.alone(r.cells(l, role), role)
 		}
 	default:
 		return word == "" || word == ":" || isRule(l.text) || isGridBorder(l.text) || strings.HasPrefix(word, "#+") ||

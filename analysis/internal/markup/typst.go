@@ -7,8 +7,8 @@ import (
 // Typst is the markup of the Typst typesetter.
 var Typst = Syntax{
 	read: func(b *builder) {
-		r := &typstReader{builder: b}
-		b.flow(0, r.markup, r.atLine)
+		r := &typstReader{flowReader: flowReader{builder: b}}
+		r.flow(0, r.markup, r.atLine)
 	},
 	escape: func(s string) string {
 		return backslashed(s, func(i int) bool {
@@ -18,9 +18,8 @@ var Typst = Syntax{
 }
 
 type typstReader struct {
-	*builder
+	flowReader
 	brackets []typstBracket
-	quotes   int // open #quote blocks
 }
 
 // typstBracket is an open "[".
@@ -43,12 +42,6 @@ type typstCode struct {
 	depth     int  // of parentheses and braces
 	statement bool // runs to the end of the line
 	quote     bool
-}
-
-func (r *typstReader) boundary(next int) int {
-	r.endBlock()
-	r.role = Role{Quoted: r.quotes > 0}
-	return next
 }
 
 // atLine reads the mark of a heading or a list item.

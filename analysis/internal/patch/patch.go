@@ -120,8 +120,7 @@ func (t Target) swapsWordsOnly(c Change) bool {
 	if !isWordy(t.Block.Text[c.From:c.To]) || !isWordy(c.Text) {
 		return false
 	}
-	pieces := t.Block.Pieces[t.Block.PieceAt(c.From) : t.Block.PieceAt(c.To-1)+1]
-	return !slices.ContainsFunc(pieces, func(p markup.Piece) bool { return p.Kind > markup.Wrap })
+	return !slices.ContainsFunc(t.pieces(c), func(p markup.Piece) bool { return p.Kind > markup.Wrap })
 }
 
 func isWordy(text string) bool {

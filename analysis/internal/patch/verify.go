@@ -26,7 +26,7 @@ func (t Target) verify(edits []Edit, changes []Change) bool {
 	}
 
 	block := t.Block.Span()
-	for _, window := range []markup.Span{block, t.lines(block), {End: len(t.Source)}} {
+	for _, window := range []markup.Span{block, block.Lines(t.Source, t.Budget), {End: len(t.Source)}} {
 		if window.End-window.Start > t.Budget {
 			break
 		}
@@ -69,15 +69,6 @@ func raggedEdges(b *markup.Block) (n int) {
 		}
 	}
 	return n
-}
-
-// lines widens a span to whole lines, looking no further than the budget allows.
-func (t Target) lines(s markup.Span) markup.Span {
-	from, to := max(0, s.Start-t.Budget), min(len(t.Source), s.End+t.Budget)
-	if n := strings.IndexAny(t.Source[s.End:to], "\r\n"); n >= 0 {
-		to = s.End + n
-	}
-	return markup.Span{Start: from + strings.LastIndexAny(t.Source[from:s.Start], "\r\n") + 1, End: to}
 }
 
 // markupOf lists a block's markup, in no particular order since some of it may move.
