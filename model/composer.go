@@ -31,7 +31,7 @@ func NewComposer(base *Base, adapter *Adapter) (*Composer, error) {
 	return c, nil
 }
 
-// Composed is the likeliest output, token by token, that a guide allowed.
+// Composed is the likeliest output found that a guide allowed.
 type Composed struct {
 	// Guide is the last state. It is nil if the output could not be finished.
 	Guide Guide
@@ -48,15 +48,15 @@ type cueRow struct {
 	next   []choice
 }
 
-// Compose writes the compositions, as many together as fit in a bounded cache.
-func (c *Composer) Compose(ctx context.Context, all ...*Composition) (outputs []Composed, _ error) {
+// Compose writes the compositions, as many together as fit in a bounded cache. A beam of width 1 follows the guides' drafts.
+func (c *Composer) Compose(ctx context.Context, width int, all ...*Composition) (outputs []Composed, _ error) {
 	const mostRows = 320
 	for len(all) > 0 {
 		count := 1
 		for rows := all[0].rows(); count < len(all) && rows+all[count].rows() <= mostRows; count++ {
 			rows += all[count].rows()
 		}
-		written, err := c.composeTogether(ctx, all[:count])
+		written, err := c.composeTogether(ctx, all[:count], width)
 		if err != nil {
 			return nil, err
 		}
@@ -65,13 +65,16 @@ func (c *Composer) Compose(ctx context.Context, all ...*Composition) (outputs []
 	return outputs, nil
 }
 
-func (c *Composer) composeTogether(ctx context.Context, all []*Composition) ([]Composed, error) {
+func (c *Composer) composeTogether(ctx context.Context, all []*Composition, width int) ([]Composed, error) {
 	seen, err := c.input.read(c.base.positions, all)
 	if err != nil {
 		return nil, err
 	}
 	if err := c.start(ctx); err != nil {
 		return nil, err
+	}
+	if width > 1 {
+		return c.searchTogether(ctx, all, seen, width)
 	}
 	outputs, paths := make([]Composed, len(all)), make([][]int32, len(all))
 	for i := range all {

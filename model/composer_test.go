@@ -64,12 +64,12 @@ func TestTheShapeSetsTheOrderAndTheBagHasNone(t *testing.T) {
 	composer := taughtComposer(t, base)
 	for shape, want := range orders {
 		c := orderExample(base, shape).Composition
-		first := must(composer.Compose(t.Context(), c))[0]
-		for range 6 {
+		first := must(composer.Compose(t.Context(), 1, c))[0]
+		for round := range 6 {
 			random.Shuffle(len(c.Bag), func(i, j int) { c.Bag[i], c.Bag[j] = c.Bag[j], c.Bag[i] })
-			// Neither a draft, right or wrong, nor a neighbour in the batch may change the result.
+			// Neither a draft, right or wrong, a beam, nor a neighbour in the batch may change the result.
 			c.Guide = freely{draft: must(base.Tokens(orders["forward"]))}
-			got := must(composer.Compose(t.Context(), orderExample(base, "backward").Composition, c))[1]
+			got := must(composer.Compose(t.Context(), 1+round%2*2, orderExample(base, "backward").Composition, c))[1]
 			if textOf(base, got) != want || math.Abs(got.LogProb-first.LogProb) > 1e-4 {
 				t.Errorf("%s: got %q at %g, first %q at %g", shape, textOf(base, got), got.LogProb, textOf(base, first), first.LogProb)
 			}

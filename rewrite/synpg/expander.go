@@ -33,7 +33,7 @@ func (e *Expander) Expand(ctx context.Context, orders ...Order) ([][]*syntax.Tre
 	for i, o := range orders {
 		all[i] = expansion(e.base, e.symbols, tagsOf(o.Source.Tree), o.Template)
 	}
-	outputs, err := e.composer.Compose(ctx, all...)
+	outputs, err := e.composer.Compose(ctx, 1, all...)
 	parses := make([][]*syntax.Tree, len(outputs))
 	for i, out := range outputs {
 		if out.Guide != nil {

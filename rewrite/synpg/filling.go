@@ -57,7 +57,7 @@ func (f *filling) After(token int32) model.Guide {
 		return nil
 	}
 	if ends {
-		if strings.TrimSpace(next.current) == "" {
+		if strings.TrimSpace(next.current) == "" || f.frugal && next.overuses() {
 			return nil
 		}
 		next.filled, next.current, next.pieces = append(slices.Clip(f.filled), next.current), "", nil
@@ -67,6 +67,26 @@ func (f *filling) After(token int32) model.Guide {
 		return nil
 	}
 	return &next
+}
+
+// overuses reports whether the current slot takes a word of content that the bag has run out of.
+func (f *filling) overuses() bool {
+	const smallWordZipf = 6.2
+	count := func(text, word string) (n int) {
+		for _, w := range analysis.Words(text) {
+			if strings.EqualFold(w.Text, word) {
+				n++
+			}
+		}
+		return n
+	}
+	return slices.ContainsFunc(analysis.Words(f.current), func(w analysis.Word) bool {
+		held := 0
+		for _, item := range f.items {
+			held += count(item.text, w.Text)
+		}
+		return analysis.Zipf(strings.ToLower(w.Text)) < smallWordZipf && count(strings.Join(f.filled, "")+f.current, w.Text) > max(held, 1)
+	})
 }
 
 // fits reports whether some pieces spell, or else begin, one of the choices for the slot.
@@ -110,8 +130,9 @@ func (f *filling) text() string {
 	for i, filled := range f.filled {
 		if f.slots[i].opensOne {
 			filled = strings.TrimSpace(filled)
-			// "npm" and "iPhone" stay as they are.
-			if words := analysis.Words(filled); len(words) > 0 && words[0].Start == 0 &&
+			// Names such as "npm" and "iPhone" stay as they are.
+			name := f.slots[i].source != nil && f.slots[i].source.Leaves()[0].Is("NNP")
+			if words := analysis.Words(filled); !name && len(words) > 0 && words[0].Start == 0 &&
 				words[0].Text == strings.ToLower(words[0].Text) && analysis.Zipf(words[0].Text) > 0 {
 				filled = capitalized(filled)
 			}

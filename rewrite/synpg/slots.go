@@ -109,6 +109,8 @@ type form struct {
 	allows func(text string) bool
 	// choices are an Order's.
 	choices map[*syntax.Tree][]string
+	// frugal keeps a word of content from being written more often than the bag holds it.
+	frugal bool
 }
 
 func (f *form) composition() *model.Composition {

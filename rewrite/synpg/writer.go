@@ -2,6 +2,7 @@ package synpg
 
 import (
 	"context"
+	"slices"
 
 	"reword/model"
 	"reword/rewrite/syntax"
@@ -46,12 +47,17 @@ type Slot struct {
 
 // Write writes all the orders together, or returns model.ErrTooLong.
 func (w *Writer) Write(ctx context.Context, orders ...Order) ([]Written, error) {
-	all := make([]*model.Composition, len(orders))
+	const freeWidth = 4
+	all, width := make([]*model.Composition, len(orders)), 1
 	for i, o := range orders {
 		slots := o.Source.slots(o.Template)
-		all[i] = (&form{base: o.Source.base, slots: slots, items: o.Source.itemsFor(slots, o.Grain), allows: o.Allows, choices: o.Choices}).composition()
+		f := &form{base: o.Source.base, slots: slots, items: o.Source.itemsFor(slots, o.Grain), allows: o.Allows, choices: o.Choices}
+		if f.frugal = !slices.ContainsFunc(slots, func(s slot) bool { return s.source != nil }); f.frugal {
+			width = freeWidth
+		}
+		all[i] = f.composition()
 	}
-	outputs, err := w.composer.Compose(ctx, all...)
+	outputs, err := w.composer.Compose(ctx, width, all...)
 	written := make([]Written, len(outputs))
 	for i, out := range outputs {
 		if done, ok := out.Guide.(*filling); ok {

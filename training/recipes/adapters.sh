@@ -52,3 +52,6 @@ tail -n 700 "$work/text.ptb" >"$work/text700.ptb"
 train expand shapes --from base --corpus "$work/text.ptb" "${treebanks[@]}" --steps 500 --batch 16 --rate 0.002 --seed 1
 train restructure shapes --from base --corpus "$work/text.ptb" "${treebanks[@]}" --steps 900 --batch 12 --rate 0.001 --seed 1
 train restructure pairs --from "$work/shapes" --corpus bundled --corpus "$work/text700.ptb" --steps 380 --batch 12 --rate 0.0008 --seed 2
+python3 "$recipes/sentences.py" "$data" short | "$work/reword" parse --lines | cut -f2 >"$work/short.ptb"
+train restructure short --from "$work/pairs" --review none --corpus "$work/short.ptb" --batch 32 --rate 0.0008 --seed 3
+train restructure pairs-again --from "$work/short" --review none --corpus bundled --corpus "$work/text700.ptb" --steps 380 --batch 12 --rate 0.0008 --seed 2

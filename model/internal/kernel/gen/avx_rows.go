@@ -42,6 +42,7 @@ func avxRowKernel(name string, anyWidth, head func(), writesVector bool) {
 	avxLeave()
 }
 
+// avxRowKernels emits the loops of kernel.Rows.
 func avxRowKernels() {
 	avxRowKernel("dotRowsSIMD", func() {
 		avxDotLoop("step", "SI", "DX")

@@ -83,7 +83,6 @@ func avxVectorKernels() {
 	avxLeave()
 }
 
-// avxRowKernels emits the loops of attention: one vector (SI) against listed rows (DX) of a matrix, a weight (DI) for each.
 var constants []uint32
 
 // avxConstant loads eight copies of a number into a register.
