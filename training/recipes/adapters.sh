@@ -52,6 +52,9 @@ tail -n 700 "$work/text.ptb" >"$work/text700.ptb"
 train expand shapes --from base --corpus "$work/text.ptb" "${treebanks[@]}" --steps 500 --batch 16 --rate 0.002 --seed 1
 train restructure shapes --from base --corpus "$work/text.ptb" "${treebanks[@]}" --steps 900 --batch 12 --rate 0.001 --seed 1
 train restructure pairs --from "$work/shapes" --corpus bundled --corpus "$work/text700.ptb" --steps 380 --batch 12 --rate 0.0008 --seed 2
-python3 "$recipes/sentences.py" "$data" short | "$work/reword" parse --lines | cut -f2 >"$work/short.ptb"
+for kind in short questions; do
+	python3 "$recipes/sentences.py" "$data" "$kind" | "$work/reword" parse --lines | cut -f2 >"$work/$kind.ptb"
+done
 train restructure short --from "$work/pairs" --review none --corpus "$work/short.ptb" --batch 32 --rate 0.0008 --seed 3
-train restructure pairs-again --from "$work/short" --review none --corpus bundled --corpus "$work/text700.ptb" --steps 380 --batch 12 --rate 0.0008 --seed 2
+train restructure last --from "$work/short" --review none --corpus bundled --corpus "$work/text700.ptb" --corpus "$work/questions.ptb" \
+	--batch 16 --rate 0.0008 --seed 2
