@@ -9,6 +9,9 @@ func TestFaultyRewritesAreStopped(t *testing.T) {
 	for _, c := range [][3]string{
 		{"Utilize X1 prior to X2.", "Use X1 before X1.", "code or a link"},
 		{"It weighs approximately 12 kg.", "It weighs about 21 kg.", "number 12 is lost"},
+		{"It holds two hundred files.", "It holds one hundred and two files.", "number 200 is lost"},
+		{"We spent 2 million of 3 billion.", "We spent 2 billion of 3 million.", "is lost"},
+		{"Sales fell by 40%.", "Sales fell by half.", "number 40 is lost"},
 		{"Three vehicles arrived.", "Four cars came.", "number 3 is lost"},
 		{"Numerous people came.", "Ten people came.", "number 10 is new"},
 		{"It costs $40 monthly.", "It costs 40 a month.", "dollar sign"},

@@ -4,24 +4,11 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 )
 
 var (
-	figure  = regexp.MustCompile(`\d+(?:[.,:/]\d+)*`)
-	spelled = func() map[string]string {
-		values := map[string]string{"hundred": "100", "thousand": "1000", "million": "million", "billion": "billion", "trillion": "trillion"}
-		for i, word := range strings.Fields("zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen") {
-			values[word] = strconv.Itoa(i)
-		}
-		for i, word := range strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety") {
-			values[word] = strconv.Itoa(20 + 10*i)
-		}
-		delete(values, "one") // mostly a pronoun
-		return values
-	}()
 	// standsFor lists the words that may take the place of a number, or give way to it.
 	standsFor = map[string]map[string]bool{
 		"1":  set("one first once single"),
@@ -35,16 +22,23 @@ var (
 	chatSpellings = map[string]string{"to": "2", "too": "2", "for": "4"}
 )
 
+var fiftyPercent = regexp.MustCompile(`(?i)(^|[ (])(50|fifty) ?(%|per ?cent\b)`)
+
+// halving spells 50% as "half" if the other text does.
+func (t text) halving(other text) text {
+	if other.count["half"] <= t.count["half"] {
+		return t
+	}
+	return read(fiftyPercent.ReplaceAllString(t.raw, "${1}half"))
+}
+
 func (t text) numbers(skip func(word string) bool) map[string]int {
 	values := map[string]int{}
-	bare := placeholder.ReplaceAllString(t.raw, " ")
-	for _, number := range figure.FindAllString(bare, -1) {
-		values[strings.ReplaceAll(number, ",", "")]++
+	for _, amount := range amounts(placeholder.ReplaceAllString(t.raw, " ")) {
+		values[amount]++
 	}
 	for _, word := range t.lower {
-		if value, ok := spelled[word]; ok {
-			values[value]++
-		} else if strings.ContainsFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, unicode.IsDigit) && skip(word) {
+		if strings.ContainsFunc(word, unicode.IsLetter) && strings.ContainsFunc(word, unicode.IsDigit) && skip(word) {
 			for _, number := range figure.FindAllString(word, -1) { // the 8 of "gr8"
 				values[number]--
 			}
@@ -54,7 +48,7 @@ func (t text) numbers(skip func(word string) bool) map[string]int {
 }
 
 func (s *Source) numbers(out text) error {
-	before, after := s.text.numbers(s.targeted), out.numbers(s.targeted)
+	before, after := s.halving(out).numbers(s.targeted), out.halving(s.text).numbers(s.targeted)
 	for _, word := range out.beyond(s.text) {
 		if digit := chatSpellings[word]; s.options.Casual && before[digit] > after[digit] {
 			before[digit]--
@@ -91,7 +85,7 @@ var units = []struct {
 
 func (s *Source) units(out text) error {
 	for _, unit := range units {
-		before, after := len(unit.pattern.FindAllString(s.raw, -1)), len(unit.pattern.FindAllString(out.raw, -1))
+		before, after := len(unit.pattern.FindAllString(s.halving(out).raw, -1)), len(unit.pattern.FindAllString(out.halving(s.text).raw, -1))
 		cutWithItsFigure := s.options.Cuts && after < before && len(figure.FindAllString(out.raw, -1)) <= len(figure.FindAllString(s.raw, -1))-(before-after)
 		if before != after && !cutWithItsFigure {
 			return fmt.Errorf("a %s is lost or new", unit.name)
