@@ -15,8 +15,6 @@ import (
 var (
 	//go:embed adapters/simplify.safetensors
 	shippedSimplify []byte
-	//go:embed adapters/bold.safetensors
-	shippedBold []byte
 	//go:embed adapters/formalize.safetensors
 	shippedFormalize []byte
 	//go:embed adapters/verify.safetensors
@@ -29,7 +27,7 @@ var (
 	shippedRestructure []byte
 
 	shipped = map[Task][]byte{
-		Simplify: shippedSimplify, boldTask: shippedBold, Formalize: shippedFormalize, verifyTask: shippedVerify,
+		Simplify: shippedSimplify, Formalize: shippedFormalize, verifyTask: shippedVerify,
 		parseTask: shippedParse, expandTask: shippedExpand, Restructure: shippedRestructure,
 	}
 )
@@ -53,9 +51,6 @@ func OpenAdapter(folder string, task Task) (*model.Adapter, error) {
 	adapter, err := model.ReadAdapter(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if task == boldTask {
-		task = Simplify
 	}
 	if adapter.Info.Task != string(task) {
 		return nil, fmt.Errorf("%s was trained to %s, not to %s", path, adapter.Info.Task, task)

@@ -110,7 +110,7 @@ func (j *judge) best(ctx context.Context, d decoder) (best []candidate, _ error)
 		if c.score <= floor {
 			break
 		}
-		if j.isTrivial(c.text) || !j.allows(c.text) || j.strains(c.text) || j.halfMends(c.text) {
+		if j.isTrivial(c.text) || !j.allows(c.text) || j.strains(c.text) {
 			done[c.text] = true
 			continue
 		}
@@ -119,7 +119,7 @@ func (j *judge) best(ctx context.Context, d decoder) (best []candidate, _ error)
 		case err != nil:
 		case sound == c.text && !confirmed[c.text]:
 			err, confirmed[c.text] = j.confirm(ctx, d, c.text, len(best) == 0 && len(confirmed) < mostSearches), true
-		case sound == c.text:
+		case sound == c.text && j.worthOffering(c.text):
 			best, floor, done[c.text] = append(best, c), max(floor, c.score-alternativeMargin), true
 		case len(best) == 0 && salvaged < mostSalvaged && j.scores[sound] == nil && j.allows(sound):
 			err, salvaged, done[c.text] = j.scores.add(ctx, d, sound), salvaged+1, true

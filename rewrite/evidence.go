@@ -2,7 +2,9 @@ package rewrite
 
 import (
 	"math"
+	"strings"
 
+	"reword/analysis"
 	"reword/rewrite/trust"
 )
 
@@ -11,22 +13,24 @@ type evidence struct {
 	// with and without are the model's log probabilities of making the edit, and of keeping the old words.
 	with, without float64
 	support       trust.Support
-	// hinted says that the edit takes a hint, and unexplained counts the words and marks that it changes besides.
-	hinted      bool
-	unexplained int
-	lostWords   int
+	hinted        bool
+	old, changed  string
 	// opinion is the verifier's, if it was asked.
 	opinion *opinion
 }
 
-// weights are a logistic regression's, on some 650 model-labelled edits that a task's adapter made to held-out sentences.
-type weights struct{ constant, with, without, made, share, hinted, unexplained, lost float64 }
+// editWeights are a logistic regression's, on model-labelled edits that a task's adapter made to held-out sentences.
+type editWeights struct{ constant, doubt, without, rivals, made, share, hinted, oldZipf, zipfGain float64 }
 
-// chance is that the edit is grammatical, faithful and better.
-func (e evidence) chance(w weights) float64 {
-	const leastLogProb, mostLost, floor, verifierWeight = -8, 4, 1e-3, 0.25
-	logOdds := w.constant + w.with*max(e.with, leastLogProb) + w.without*max(e.without, leastLogProb) + w.made*math.Log1p(float64(e.support.Made)) +
-		w.unexplained*math.Log1p(float64(e.unexplained)) + w.lost*float64(min(max(e.lostWords, 0), mostLost))
+// chance is that the edit is grammatical and faithful.
+func (e evidence) chance(w editWeights) float64 {
+	const leastLogProb, floor, verifierWeight = -8, 1e-3, 0.25
+	oldZipf, changedZipf := rarest(e.old), rarest(e.changed)
+	logOdds := w.constant + w.doubt*math.Log(0.02-min(e.with, 0)) + w.without*max(e.without, leastLogProb) + w.rivals*e.amongRivals() +
+		w.made*math.Log1p(float64(e.support.Made)) + w.oldZipf*oldZipf
+	if oldZipf != noWordZipf && changedZipf != noWordZipf {
+		logOdds += w.zipfGain * (changedZipf - oldZipf)
+	}
 	if e.support.Seen > 0 {
 		logOdds += w.share * float64(e.support.Made) / float64(max(e.support.Seen, e.support.Made)+1)
 	}
@@ -36,5 +40,25 @@ func (e evidence) chance(w weights) float64 {
 	if o := e.opinion; o != nil {
 		logOdds += verifierWeight * (math.Log((o.better+floor)/(o.noBetter+o.faulty+floor)) - 1)
 	}
-	return 1 / (1 + math.Exp(-logOdds))
+	return logistic(logOdds)
 }
+
+// amongRivals is the edit's log probability, given that the old words go. A model that is only unsure whether to
+// edit is seldom wrong; one that is unsure what to write often is.
+func (e evidence) amongRivals() float64 {
+	return min(max(e.with-math.Log(max(1-math.Exp(e.without), 1e-4)), -5), 0)
+}
+
+// noWordZipf is above that of "the".
+const noWordZipf = 8
+
+// rarest returns the Zipf frequency of a text's rarest word.
+func rarest(text string) float64 {
+	zipf := float64(noWordZipf)
+	for _, word := range analysis.Words(text) {
+		zipf = min(zipf, analysis.Zipf(strings.ToLower(word.Text)))
+	}
+	return zipf
+}
+
+func logistic(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }

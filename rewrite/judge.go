@@ -47,10 +47,7 @@ func (j *judge) evidence(text string, change diff.Change) evidence {
 	}
 	e := evidence{
 		with: j.scores[text].Within(change.New.Start, end), without: j.scores[j.source].Within(change.Old.Start, change.Old.End),
-		support: j.support(old, changed),
-	}
-	if e.unexplained, e.hinted = j.hints.Unexplained(change, text); e.unexplained > 0 {
-		e.lostWords = len(analysis.Words(old)) - len(analysis.Words(changed))
+		support: j.support(old, changed), hinted: j.hints.Taken(change, text), old: old, changed: changed,
 	}
 	if opinion, asked := j.opinions[edit{change.Old, changed}]; asked {
 		e.opinion = &opinion
@@ -63,10 +60,10 @@ func (j *judge) chance(text string, change diff.Change) float64 {
 	switch {
 	case e.support.Taught() && e.with >= guessLogProb:
 		return 1
-	case e.support.Made == 0 && !e.hinted && looksAlike(change.Old.Of(j.source), change.New.Of(text)):
+	case e.support.Made == 0 && !e.hinted && looksAlike(e.old, e.changed):
 		return 0
 	}
-	return e.chance(j.weights)
+	return e.chance(j.editWeights)
 }
 
 // consult asks the verifier about the text with and without each edit that the rest of the evidence barely keeps.
@@ -101,21 +98,6 @@ func (j *judge) sound(text string) string {
 		return text
 	}
 	return diff.Apply(j.source, text, kept)
-}
-
-// halfMends reports whether a rewrite of casual text leaves so much amiss that its edits are not worth an offer.
-func (j *judge) halfMends(text string) bool {
-	const plainlyAmiss = 3
-	if !j.guardOptions.Casual || j.leastMended == 0 || !j.banned.Allows(j.source) {
-		return false
-	}
-	gain := func(text string) float64 { return j.scores[text].LogProb() - j.scores[j.source].LogProb() }
-	for other := range j.scores {
-		if gain(other) > plainlyAmiss && gain(text) < j.leastMended*gain(other) && j.allows(other) {
-			return true
-		}
-	}
-	return false
 }
 
 // strainLogProb is how much less likely the edits may make some words that they leave as they were.

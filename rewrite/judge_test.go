@@ -3,7 +3,6 @@ package rewrite
 import (
 	"context"
 	"maps"
-	"slices"
 	"strings"
 	"testing"
 
@@ -77,17 +76,27 @@ func TestTheUsualPartOfAnUnsoundEditStays(t *testing.T) {
 	}
 }
 
-func TestACasualSentenceIsNotOfferedHalfMended(t *testing.T) {
-	const source, half = "We gonna dispel myths", "We gonna dispel myths."
+func TestCarefulHoldsBackASoundRewriteThatIsNotWorthAnOffer(t *testing.T) {
+	const source, rewritten = "We gonna dispel myths here.", "We will dispel myths here."
 	table, err := analysis.NewTable(analysis.Informal, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	known := knownRewrites{source: -20, half: -18, "We will hide myths.": -9}
-	for strength, want := range map[analysis.Strength]bool{analysis.StrengthCareful: true, analysis.StrengthBalanced: false} {
-		j := &judge{plan: newPlan(source, Request{Task: Formalize, Strength: strength}, table, 0.4, knowledge{}), scores: pool{}}
-		if err := j.scores.add(t.Context(), known, slices.Collect(maps.Keys(known))...); err != nil || j.halfMends(half) != want {
-			t.Errorf("%s: got %t, %v", strength, !want, err)
+	for name, c := range map[string]struct {
+		request Request
+		known   knownRewrites
+		offered bool
+	}{
+		"mended":            {Request{}, knownRewrites{source: -20, rewritten: -0.5}, true},
+		"half mended":       {Request{}, knownRewrites{source: -25, rewritten: -20}, false},
+		"only marks":        {Request{}, knownRewrites{source: -20, "We, gonna dispel myths here.": -0.5}, false},
+		"balanced":          {Request{Strength: analysis.StrengthBalanced}, knownRewrites{source: -25, rewritten: -20}, true},
+		"the writer's wish": {Request{Avoid: []string{"gonna"}}, knownRewrites{source: -25, rewritten: -20}, true},
+	} {
+		c.request.Task = Formalize
+		best, err := newPlan(source, c.request, table, 0.4, knowledge{}).propose(t.Context(), c.known, nil)
+		if err != nil || len(best) > 0 != c.offered {
+			t.Errorf("%s: got %v, %v", name, best, err)
 		}
 	}
 }

@@ -38,6 +38,7 @@ func (t target) reward() float64 {
 // plan holds what the search for one sentence must avoid, should avoid and must keep.
 type plan struct {
 	strength
+	style
 	count        int
 	support      supportOf
 	hints        trust.Hints
@@ -48,11 +49,10 @@ type plan struct {
 	kept         []model.Constraint // each the forms of an allowed word in the source
 	targets      []target
 	guard        *guard.Source
-	weights      weights
 }
 
 func newPlan(source string, request Request, table *analysis.Table, threshold float64, known knowledge) *plan {
-	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), weights: styles[request.Task].weights}
+	p := &plan{source: source, avoid: request.Avoid, banned: bans(request.Avoid), style: styles[request.Task]}
 	p.strength, p.count, p.support, p.hints = request.strength(), request.count(), known.swaps.Of, known.glossary.In(source)
 	for _, text := range request.Keep {
 		if kept := (model.Constraint{Avoid: forms(text)}); !kept.Allows(source) && p.banned.Allows(text) {
@@ -169,7 +169,5 @@ func (p *plan) allows(text string) bool { return p.banned.Allows(text) && p.fait
 
 // isTrivial reports whether a text is the source or, where marks and capitals are not the point, differs only in them.
 func (p *plan) isTrivial(text string) bool {
-	sameWord := func(a, b analysis.Word) bool { return strings.EqualFold(a.Text, b.Text) }
-	return text == p.source || !p.guardOptions.Casual && strings.Count(text, ". ") == strings.Count(p.source, ". ") &&
-		slices.EqualFunc(analysis.Words(text), analysis.Words(p.source), sameWord)
+	return text == p.source || !p.guardOptions.Casual && strings.Count(text, ". ") == strings.Count(p.source, ". ") && sameWords(text, p.source)
 }

@@ -33,8 +33,11 @@ func (k knownRewrites) Search(_ context.Context, _ model.Beam, constraints ...mo
 
 func (k knownRewrites) Score(_ context.Context, texts ...string) (scores []model.Scored, _ error) {
 	for _, text := range texts {
-		// The doubt lies at the end, except where the text holds a guess.
+		// The doubt lies at the end, except where the text holds a guess or the word that calls for one.
 		scored := model.Scored{{End: len(text)}, {End: len(text) + 1, LogProb: cmp.Or(k[text], -30)}}
+		if at := strings.Index(text, "ameliorate"); at >= 0 {
+			scored = model.Scored{{End: at}, {End: at + len("ameliorate"), LogProb: -1}, {End: len(text)}, {End: len(text) + 1, LogProb: scored.LogProb() + 1}}
+		}
 		if at := strings.Index(text, "hide"); at >= 0 {
 			scored = model.Scored{{End: at}, {End: at + len("hide"), LogProb: k[text]}, {End: len(text) + 1}}
 		}

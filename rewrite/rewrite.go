@@ -26,18 +26,7 @@ const (
 	parseTask  Task = "parse"
 	expandTask Task = "expand"
 	verifyTask Task = "verify"
-	// boldTask is a second simplify adapter, which splits and cuts but is less sound at the other strengths.
-	boldTask Task = "bold"
 )
-
-var styles = map[Task]struct {
-	label   string
-	style   analysis.Style
-	weights weights
-}{
-	Simplify:  {"Simplify", analysis.Complex, weights{constant: 1.38, with: 0.87, without: -0.2, made: 0.15, share: 1.35}},
-	Formalize: {"Formalize", analysis.Informal, weights{constant: 0.15, with: 0.98, without: -0.29, made: 0.25, share: 1.34, hinted: 0.37, unexplained: 0.39, lost: -0.77}},
-}
 
 // ErrTooLong says that the model cannot take this sentence. Others may still be rewritten.
 var ErrTooLong = fmt.Errorf("the sentence is %w", model.ErrTooLong)
@@ -141,8 +130,7 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result,
 
 // restyle returns the candidates for a change of style, best first.
 func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.Masked) (*plan, []candidate, error) {
-	task := r.adapterFor(request)
-	adapter, err := r.load(ctx, task)
+	adapter, err := r.load(ctx, request.Task)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -150,14 +138,14 @@ func (r *Rewriter) restyle(ctx context.Context, request Request, masked *splice.
 	if err != nil {
 		return nil, nil, err
 	}
-	known, err := r.knowledgeOf(ctx, task)
+	known, err := r.knowledgeOf(ctx, request.Task)
 	if err != nil {
 		return nil, nil, err
 	}
 	if request.Strength == analysis.StrengthBold && adapter.Info.BoldPrompt == "" {
 		request.Strength = analysis.StrengthBalanced // it has not learned what may be cut
 	}
-	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].style), adapter.Info.Threshold, known)
+	plan := newPlan(masked.Text, request, r.checker.Table(styles[request.Task].table), adapter.Info.Threshold, known)
 	var verify verifier
 	if plan.cuts {
 		adapter = adapter.Bold()

@@ -2,8 +2,6 @@ package rewrite
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 
@@ -115,20 +113,6 @@ func (r *Rewriter) report(step string, done, total int64) {
 	if r.options.Progress != nil {
 		r.options.Progress(Progress{step, strings.HasPrefix(step, model.Downloading), done, total})
 	}
-}
-
-// adapterFor never passes over a team's own adapter.
-func (r *Rewriter) adapterFor(request Request) Task {
-	if request.Task != Simplify || request.Strength != analysis.StrengthBold {
-		return request.Task
-	}
-	if r.options.Model == "" {
-		return boldTask
-	}
-	if _, err := os.Stat(filepath.Join(r.options.Model, string(Simplify)+".safetensors")); err == nil {
-		return Simplify
-	}
-	return boldTask
 }
 
 // knowledge is what a style adapter holds beside its weights.

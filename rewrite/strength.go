@@ -8,15 +8,15 @@ type strength struct {
 	leastChance float64
 	// allowance is how far below the source's score a rewrite may fall, since its edits are each judged sound.
 	allowance float64
-	// leastMended is the share of what the model finds amiss in casual text that a rewrite must mend.
-	leastMended float64
+	// choosy holds back a sound rewrite that a writer is unlikely to accept.
+	choosy bool
 	// cuts lets a rewrite leave out detail. The verifier takes any cut for a fault, so it is not asked.
 	cuts bool
 }
 
 var strengths = map[analysis.Strength]strength{
-	analysis.StrengthCareful:  {leastChance: 0.6, allowance: 1, leastMended: 0.6},
-	analysis.StrengthBalanced: {leastChance: 0.25, allowance: 1},
+	analysis.StrengthCareful:  {leastChance: 0.8, allowance: 1, choosy: true},
+	analysis.StrengthBalanced: {leastChance: 0.5, allowance: 1},
 	analysis.StrengthBold:     {allowance: 2, cuts: true},
 }
 

@@ -132,26 +132,21 @@ func (h Hints) Shrinking() (entries []string) {
 	return entries
 }
 
-// Unexplained counts the words and marks that a change drops or adds, other than by taking hints. took says whether it takes any.
-func (h Hints) Unexplained(change diff.Change, rewrite string) (count int, took bool) {
-	dropped, added := stems(change.Old.Of(h.source)), stems(change.New.Of(rewrite))
+// Taken reports whether a change puts one of its replacements for an entry.
+func (h Hints) Taken(change diff.Change, rewrite string) bool {
+	added := stems(change.New.Of(rewrite))
 	for _, one := range h.hints {
 		if one.End <= change.Old.Start || one.Start >= change.Old.End {
 			continue
 		}
-		entry := stems(one.Of(h.source))
 		for _, replacement := range one.replacements {
-			if fresh := without(stems(strings.TrimPrefix(replacement, nothing)), entry); len(without(fresh, added)) == 0 && (len(fresh) > 0 || len(added) == 0) {
-				dropped, added, took = without(dropped, entry), without(added, fresh), true
-				break
+			fresh := without(stems(strings.TrimPrefix(replacement, nothing)), stems(one.Of(h.source)))
+			if len(without(fresh, added)) == 0 && (len(fresh) > 0 || len(added) == 0) {
+				return true
 			}
 		}
 	}
-	article := []string{"a", "an"}
-	if took {
-		dropped, added = without(dropped, article), without(added, article)
-	}
-	return len(dropped) + len(added), took
+	return false
 }
 
 // without returns the words that are no form of any of the others.

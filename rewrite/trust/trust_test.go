@@ -47,14 +47,14 @@ func TestHintsFollowTheSentence(t *testing.T) {
 	}
 }
 
-func TestWhatHintsExplainOfAChange(t *testing.T) {
+func TestWhetherAChangeTakesAHint(t *testing.T) {
 	const source = "We utilized an additional old tool lol"
-	for rewrite, want := range map[string]int{
-		"We used an additional old tool lol": 0, "We used more old tool lol": 0, "We utilized an additional old tool": 0,
-		"We hid an additional old tool lol": 2, "We utilized an extra tool lol": 1,
+	for rewrite, want := range map[string]bool{
+		"We used an additional old tool lol": true, "We utilized an additional old tool": true, "We utilized an extra tool lol": true,
+		"We hid an additional old tool lol": false, "We utilized an additional old tool indeed": false,
 	} {
-		if got, _ := glossary.In(source).Unexplained(diff.Changes(source, rewrite)[0], rewrite); got != want {
-			t.Errorf("%q: %d words are unexplained", rewrite, got)
+		if got := glossary.In(source).Taken(diff.Changes(source, rewrite)[0], rewrite); got != want {
+			t.Errorf("%q: got %v", rewrite, got)
 		}
 	}
 }

@@ -37,11 +37,19 @@ for recipe in simplify:6354:0.0007 formalize:4993:0.0006; do
 	train "$task" hints --from "$work/styles" "${second[@]}" "${style[@]}" --glossary bundled --batch 16 --rate "$rate" --seed 2
 	# This stage learns nothing. It counts the swaps of both rounds together.
 	train "$task" swaps --from "$work/hints" "${first[@]}" "${second[@]}" "${style[@]}" --glossary bundled --steps 1 --batch 8 --rate 1e-9
+
+	python3 "$recipes/rewrites.py" "$data" "$task-dense" >"$work/$task-dense.tsv"
 done
-# The second round made simplify bold, but no sounder. So the other strengths keep the first round's weights.
-mv rewrite/adapters/{simplify,bold}.safetensors
-train simplify careful --from "$work/styles" --corpus "$work/simplify-first.tsv" --corpus "$data/simplify/edited-real.tsv.gz" \
-	--corpus "$work/simplify-later.tsv" "${style[@]}" --steps 1 --batch 8 --rate 1e-9
+
+dense=("${style[@]}" --glossary bundled --batch 16 --seed 3)
+train formalize dense --from "$work/swaps" --corpus "$work/formalize-dense.tsv" "${dense[@]}" --rate 0.0008
+cat "$work/simplify-dense.tsv" "$work/bold-real.tsv" | tee "$work/third.tsv" | split -n r/4 -d -a 1 --additional-suffix .tsv - "$work/part"
+from=swaps
+for part in 0 1 2 3; do
+	train simplify "dense$part" --from "$work/$from" --corpus "$work/part$part.tsv" "${dense[@]}" --rate "0.000$((8 - part))"
+	from=dense$part
+done
+train simplify dense-swaps --from "$work/$from" --corpus "$work/third.tsv" "${dense[@]}" --steps 1 --rate 1e-9
 
 python3 "$recipes/verdicts.py" "$data" train >"$work/verdicts.tsv"
 train verify verifier --from base --corpus bundled --corpus "$work/verdicts.tsv" --batch 16 --rate 0.0007 --seed 1

@@ -1,6 +1,6 @@
 """Prints model-written pairs for `reword train`: source, rewrite, and for the bold set, the word bold.
 
-    python training/recipes/rewrites.py DATA simplify|bold|formalize
+    python training/recipes/rewrites.py DATA simplify|simplify-dense|bold|formalize|formalize-dense
 
 The sentences, from DATA/text and DATA/eval/pavlick.train.tsv.gz, are not ours. So a row of rewrites/SET.tsv names its
 own by SHA-256, and then gives each edit: first and last character, and [the new text].
