@@ -22,7 +22,7 @@ type evidence struct {
 // editWeights are a logistic regression's, on model-labelled edits that a task's adapter made to held-out sentences.
 type editWeights struct{ constant, doubt, without, rivals, made, share, hinted, oldZipf, zipfGain float64 }
 
-// chance is that the edit is grammatical and faithful.
+// chance is that the edit is sound.
 func (e evidence) chance(w editWeights) float64 {
 	const leastLogProb, floor, verifierWeight = -8, 1e-3, 0.25
 	oldZipf, changedZipf := rarest(e.old), rarest(e.changed)

@@ -14,19 +14,12 @@ type strength struct {
 	cuts bool
 }
 
-var strengths = map[analysis.Strength]strength{
-	analysis.StrengthCareful:  {leastChance: 0.8, allowance: 1, choosy: true},
-	analysis.StrengthBalanced: {leastChance: 0.5, allowance: 1},
-	analysis.StrengthBold:     {allowance: 2, cuts: true},
-}
-
 func (r Request) strength() strength {
-	s, known := strengths[r.Strength]
-	if !known {
-		s = strengths[analysis.StrengthCareful]
+	switch {
+	case r.Strength == analysis.StrengthBold && r.Task == Simplify:
+		return strength{allowance: 2, cuts: true}
+	case r.Strength == analysis.StrengthBold || r.Strength == analysis.StrengthBalanced:
+		return strength{leastChance: 0.5, allowance: 1}
 	}
-	if s.cuts && r.Task != Simplify {
-		return strengths[analysis.StrengthBalanced]
-	}
-	return s
+	return strength{leastChance: styles[r.Task].carefulChance, allowance: 1, choosy: true}
 }

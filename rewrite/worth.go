@@ -32,13 +32,9 @@ func (j *judge) worth(text string) float64 {
 		w.length*math.Log(float64(max(len(analysis.Words(j.source)), 1))))
 }
 
-// worthOffering holds nothing back that the writer's own ban or corpus calls for.
+// worthOffering holds nothing back that the writer's own ban calls for.
 func (j *judge) worthOffering(text string) bool {
-	if !j.choosy || !j.banned.Allows(j.source) {
-		return true
-	}
-	untaught := func(change diff.Change) bool { return j.chance(text, change) < 1 }
-	return !sameWords(j.source, text) && (j.worth(text) >= j.worthWeights.least || !j.guardOptions.Casual && !slices.ContainsFunc(diff.Changes(j.source, text), untaught))
+	return !j.choosy || !j.banned.Allows(j.source) || !sameWords(j.source, text) && j.worth(text) >= j.worthWeights.least
 }
 
 // sameWords reports whether two texts differ only in marks and capitals.

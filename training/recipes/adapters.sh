@@ -50,6 +50,11 @@ for part in 0 1 2 3; do
 	from=dense$part
 done
 train simplify dense-swaps --from "$work/$from" --corpus "$work/third.tsv" "${dense[@]}" --steps 1 --rate 1e-9
+# The third round's pairs mostly swap single words, which makes the adapter timid. These bring back splits and phrases.
+head -n 200 "$work/bold-real.tsv" >"$work/bold200.tsv"
+last=(--corpus "$data/simplify/edited-real.tsv.gz" "${style[@]}" --glossary bundled --batch 16 --seed 4)
+train simplify edited --from "$work/dense-swaps" "${last[@]}" --corpus "$work/bold200.tsv" --rate 0.0005
+train simplify all-swaps --from "$work/edited" "${last[@]}" --corpus "$work/third.tsv" --corpus bundled --steps 1 --rate 1e-9
 
 python3 "$recipes/verdicts.py" "$data" train >"$work/verdicts.tsv"
 train verify verifier --from base --corpus bundled --corpus "$work/verdicts.tsv" --batch 16 --rate 0.0007 --seed 1
