@@ -64,13 +64,13 @@ func TestOnlyABoldRewriteCuts(t *testing.T) {
 }
 
 func TestTheUsualPartOfAnUnsoundEditStays(t *testing.T) {
-	const source, want = "It's sweet here.", "It is sweet here."
+	const source, want = "It's leather here.", "It is leather here."
 	table, err := analysis.NewTable(analysis.Informal, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
-	known := knownRewrites{source: -6, "It is kind here.": -1, want: -3}
-	p := newPlan(source, Request{}, table, 0.4, knowledge{swaps: trust.ReadSwaps("it's\tit is\t9\t9\n")})
+	known := knownRewrites{source: -9, "It is hide here.": -4, want: -5}
+	p := newPlan(source, Request{Task: Formalize, Strength: analysis.StrengthBalanced}, table, 0.4, knowledge{swaps: trust.ReadSwaps("it's\tit is\t9\t9\n")})
 	if best, err := p.propose(t.Context(), known, nil); err != nil || len(best) != 1 || best[0].text != want {
 		t.Errorf("got %v, %v", best, err)
 	}

@@ -67,7 +67,7 @@ func training(base *model.Base) work {
 	}
 }
 
-// searching does as a rewrite does: it searches with the source as a draft, reads its best output exactly, and searches again.
+// searching does as a rewrite does: it searches with the source as a draft, until its best output is one that it has read exactly.
 func searching(base *model.Base, adapter *model.Adapter) work {
 	generator, beam := must(model.NewGenerator(base)), model.Beam{Width: 4, Margin: 2}
 	return func(ctx context.Context, pairs []pair) (outputs []string) {
@@ -75,9 +75,12 @@ func searching(base *model.Base, adapter *model.Adapter) work {
 			must(0, generator.Read(ctx, adapter, p[0]))
 			source, _, _ := strings.Cut(p[0], " | ")
 			must(0, generator.Draft(ctx, source, beam))
-			best := func() string { return must(generator.Search(ctx, beam, model.Constraint{}))[0][0].Text }
-			must(generator.Score(ctx, best()))
-			outputs = append(outputs, best())
+			search := func() string { return must(generator.Search(ctx, beam, model.Constraint{}))[0][0].Text }
+			read, best := "", search()
+			for ; best != read; read, best = best, search() {
+				must(generator.Score(ctx, best))
+			}
+			outputs = append(outputs, best)
 		}
 		return outputs
 	}
