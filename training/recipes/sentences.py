@@ -1,4 +1,4 @@
-"""Prints sentences from DATA/text for SynPG to rebuild: 18,000 of mixed length, 30,400 short ones, or some 3,500 questions.
+"""Prints sentences from DATA/text for SynPG: 18,000 of mixed length, 30,400 short ones, or some 3,500 questions.
 
     python training/recipes/sentences.py DATA mixed|short|questions
 
