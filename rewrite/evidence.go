@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"reword/analysis"
+	"reword/rewrite/internal/kin"
 	"reword/rewrite/trust"
 )
 
@@ -22,8 +23,17 @@ type evidence struct {
 // editWeights are a logistic regression's, on model-labelled edits that a task's adapter made to held-out sentences.
 type editWeights struct{ constant, doubt, without, rivals, made, share, hinted, oldZipf, zipfGain float64 }
 
+// guessLogProb is the log probability, where it stands, below which even a taught edit is a guess: one chance in twenty.
+const guessLogProb = -3.0
+
 // chance is that the edit is sound.
 func (e evidence) chance(w editWeights) float64 {
+	switch {
+	case e.support.Taught() && e.with >= guessLogProb:
+		return 1
+	case e.support.Made == 0 && !e.hinted && looksAlike(e.old, e.changed):
+		return 0
+	}
 	const leastLogProb, floor, verifierWeight = -8, 1e-3, 0.25
 	oldZipf, changedZipf := rarest(e.old), rarest(e.changed)
 	logOdds := w.constant + w.doubt*math.Log(0.02-min(e.with, 0)) + w.without*max(e.without, leastLogProb) + w.rivals*e.amongRivals() +
@@ -41,6 +51,15 @@ func (e evidence) chance(w editWeights) float64 {
 		logOdds += verifierWeight * (math.Log((o.better+floor)/(o.noBetter+o.faulty+floor)) - 1)
 	}
 	return logistic(logOdds)
+}
+
+// looksAlike reports whether one word becomes another that merely begins the same, as "extant" does "extinct".
+// That is how the model guesses at a word that it does not know.
+func looksAlike(old, changed string) bool {
+	const shared, shortest = 3, 6
+	old, changed = strings.ToLower(strings.TrimSpace(old)), strings.ToLower(strings.TrimSpace(changed))
+	return len(old) >= shortest && len(changed) > shared && old[:shared] == changed[:shared] && !strings.Contains(old+changed, " ") &&
+		analysis.Zipf(old) > 0 && !kin.Related(old, changed)
 }
 
 // amongRivals is the edit's log probability, given that the old words go. A model that is only unsure whether to

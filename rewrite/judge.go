@@ -4,23 +4,12 @@ import (
 	"context"
 	"strings"
 
-	"reword/analysis"
 	"reword/rewrite/internal/diff"
-	"reword/rewrite/internal/kin"
 	"reword/rewrite/trust"
 )
 
 // supportOf says how a corpus bears out the change of one text to another.
 type supportOf func(old, changed string) trust.Support
-
-// looksAlike reports whether one word becomes another that merely begins the same, as "extant" does "extinct".
-// That is how the model guesses at a word that it does not know.
-func looksAlike(old, changed string) bool {
-	const shared, shortest = 3, 6
-	old, changed = strings.ToLower(strings.TrimSpace(old)), strings.ToLower(strings.TrimSpace(changed))
-	return len(old) >= shortest && len(changed) > shared && old[:shared] == changed[:shared] && !strings.Contains(old+changed, " ") &&
-		analysis.Zipf(old) > 0 && !kin.Related(old, changed)
-}
 
 // judge decides which of a candidate's edits are sound.
 type judge struct {
@@ -31,9 +20,6 @@ type judge struct {
 	rewards  map[string]float64
 	opinions map[edit]opinion
 }
-
-// guessLogProb is the log probability, where it stands, below which even a taught edit is a guess: one chance in twenty.
-const guessLogProb = -3.0
 
 // verifierReach is how far the verifier's opinion usually moves a chance. Beyond it, asking would only cost time.
 const verifierReach = 0.04
@@ -56,14 +42,7 @@ func (j *judge) evidence(text string, change diff.Change) evidence {
 }
 
 func (j *judge) chance(text string, change diff.Change) float64 {
-	e := j.evidence(text, change)
-	switch {
-	case e.support.Taught() && e.with >= guessLogProb:
-		return 1
-	case e.support.Made == 0 && !e.hinted && looksAlike(e.old, e.changed):
-		return 0
-	}
-	return e.chance(j.editWeights)
+	return j.evidence(text, change).chance(j.editWeights)
 }
 
 // consult asks the verifier about the text with and without each edit that the rest of the evidence barely keeps.

@@ -14,7 +14,7 @@ const (
 )
 
 // offer turns the candidates into edits. Those after the first lose every target that it loses.
-func (p *plan) offer(candidates []candidate, masked *splice.Masked, label string) Result {
+func (p *plan) offer(candidates []candidate, masked *splice.Masked) Result {
 	var result Result
 	lost, hidden := p.targets, masked.Hidden()
 	if !(model.Constraint{Avoid: p.banned.Avoid}).Allows(hidden) {
@@ -33,7 +33,7 @@ func (p *plan) offer(candidates []candidate, masked *splice.Masked, label string
 		if first {
 			lost = slices.DeleteFunc(slices.Clone(lost), holds)
 		}
-		result.Suggestions = append(result.Suggestions, Suggestion{spliced.Text, spliced.Plain, c.score, label, spliced.Edits})
+		result.Suggestions = append(result.Suggestions, Suggestion{spliced.Text, spliced.Plain, c.score, p.label, spliced.Edits})
 	}
 	result.Avoided = slices.Clone(p.avoid)
 	for _, t := range lost {

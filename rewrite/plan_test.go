@@ -69,7 +69,7 @@ func suggest(t *testing.T, markdown string, request Request, known knownRewrites
 	if err != nil {
 		t.Fatal(err)
 	}
-	return p.offer(candidates, masked, "Simplify")
+	return p.offer(candidates, masked)
 }
 
 func TestTheBestSuggestion(t *testing.T) {

@@ -125,7 +125,7 @@ func (r *Rewriter) Rewrite(ctx context.Context, request Request) (result Result,
 	if err != nil {
 		return Result{}, aboutTheSentence(err)
 	}
-	return plan.offer(candidates, masked, styles[request.Task].label), nil
+	return plan.offer(candidates, masked), nil
 }
 
 // restyle returns the candidates for a change of style, best first.

@@ -26,7 +26,7 @@ func (j *judge) worth(text string) float64 {
 		if e.without < neededLogProb && !sameWords(e.old, e.changed) {
 			needed++
 		}
-		sound += math.Log(j.chance(text, change))
+		sound += math.Log(e.chance(j.editWeights))
 	}
 	return logistic(w.constant + w.doubt*math.Log1p(-j.scores[text].LogProb()) + w.needed*math.Log1p(needed) + w.sound*sound +
 		w.length*math.Log(float64(max(len(analysis.Words(j.source)), 1))))

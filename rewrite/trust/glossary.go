@@ -139,8 +139,9 @@ func (h Hints) Taken(change diff.Change, rewrite string) bool {
 		if one.End <= change.Old.Start || one.Start >= change.Old.End {
 			continue
 		}
+		entry := stems(one.Of(h.source))
 		for _, replacement := range one.replacements {
-			fresh := without(stems(strings.TrimPrefix(replacement, nothing)), stems(one.Of(h.source)))
+			fresh := without(stems(strings.TrimPrefix(replacement, nothing)), entry)
 			if len(without(fresh, added)) == 0 && (len(fresh) > 0 || len(added) == 0) {
 				return true
 			}

@@ -84,8 +84,9 @@ var units = []struct {
 }
 
 func (s *Source) units(out text) error {
+	source, rewrite := s.halving(out).raw, out.halving(s.text).raw
 	for _, unit := range units {
-		before, after := len(unit.pattern.FindAllString(s.halving(out).raw, -1)), len(unit.pattern.FindAllString(out.halving(s.text).raw, -1))
+		before, after := len(unit.pattern.FindAllString(source, -1)), len(unit.pattern.FindAllString(rewrite, -1))
 		cutWithItsFigure := s.options.Cuts && after < before && len(figure.FindAllString(out.raw, -1)) <= len(figure.FindAllString(s.raw, -1))-(before-after)
 		if before != after && !cutWithItsFigure {
 			return fmt.Errorf("a %s is lost or new", unit.name)
